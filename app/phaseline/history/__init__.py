@@ -1,0 +1,1 @@
+"""The log of a game, with undo, redo and replay."""

@@ -1,0 +1,101 @@
+"""The state of a game at one moment."""
+
+from typing import Any, Literal
+
+from phaseline.geometry.points import Edge, Point
+from phaseline.model.table import Table
+from phaseline.model.units import Units
+from phaseline.model.value import Value
+
+Lasts = Literal["step", "turn", "battle", "game"]
+
+
+class Side(Value, frozen=True):
+    id: str
+    name: str
+    force: str = ""  # The name of its force list.
+    role: str | None = None
+    edge: Edge | None = None
+    score: int = 0
+
+
+class Clock(Value, frozen=True):
+    turn: int = 0  # 0 during set-up.
+    step: str = ""
+    active: str | None = None  # None when both sides may act.
+    first: str | None = None  # The side that plays first in each turn.
+    count: int = 0  # How many steps have opened in the whole game.
+    battle: int = 0
+    closed: bool = False  # The game ended as this step did, so playing on opens the next.
+
+
+class Result(Value, frozen=True):
+    winner: str | None
+    level: str
+    reason: str
+    points: tuple[int, int] | None = None
+
+
+class Progress(Value, frozen=True):
+    over: bool = False
+    result: Result | None = None  # Kept when the players go on (G-8).
+    overrides: int = 0
+
+
+class Objective(Value, frozen=True):
+    name: str
+    at: Point
+    radius: float = 3.0
+    footprint: tuple[Point, ...] = ()  # The outline of the ground that it stands for, if it is more than a marker.
+    holder: str | None = None
+    contested: bool = False
+    declared: str | None = None  # A side or "none", while the players' word stands in for measuring (G-12).
+
+
+class Marker(Value, frozen=True):
+    """Something on the table that is not a unit: a field work, a plot or a barrage."""
+
+    id: str
+    side: str
+    kind: str
+    points: tuple[Point, ...]
+    unit: str | None = None
+    secret: bool = False
+
+
+class Fact(Value, frozen=True):
+    """Something that a rule remembers, as plain JSON."""
+
+    value: Any
+    lasts: Lasts = "battle"
+    secret: str | None = None  # The only side that knows it.
+
+
+class Battle(Value, frozen=True):
+    """What belongs to one table. A campaign sets up one after another."""
+
+    table: Table
+    clock: Clock
+    objectives: dict[str, Objective]
+    markers: dict[str, Marker]
+
+
+class GameState(Value, frozen=True):
+    """Its dictionaries are never changed in place, so states can share them."""
+
+    battle: Battle
+    sides: dict[str, Side]
+    units: Units
+    facts: dict[str, Fact]
+    progress: Progress
+
+    @property
+    def table(self) -> Table:
+        return self.battle.table
+
+    @property
+    def clock(self) -> Clock:
+        return self.battle.clock
+
+    def enemy_of(self, side: str) -> str:
+        return next(other for other in self.sides if other != side)

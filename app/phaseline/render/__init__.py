@@ -1,0 +1,1 @@
+"""QPainter functions that draw a view, shared by screen and paper."""

@@ -1,0 +1,1 @@
+"""The scenario controller: orders in, events or a refusal out."""

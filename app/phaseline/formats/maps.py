@@ -1,0 +1,145 @@
+"""Map files: a table, its terrain, and any zones and objectives of its own."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from phaseline.errors import InputError
+from phaseline.formats.toml_files import Steps, convert, fault, read_toml
+from phaseline.geometry.lengths import LengthUnit, to_inches
+from phaseline.geometry.points import Point, bounds_meet, grown
+from phaseline.geometry.shapes import polygon
+from phaseline.model.table import TERRAIN_KINDS, Table, Terrain
+from phaseline.model.value import replace
+from phaseline.model.zones import Band, Zone
+from phaseline.shipped import shipped
+
+FORMAT = 1
+SMALLEST_TABLE, LARGEST_TABLE = 1.0, 2400.0  # Inches a side.
+
+_Faults = Iterator[tuple[Steps, str]]
+_FORM_KEYS = {"rectangle": {"size"}, "oval": {"size"}, "polygon": {"points"}, "line": {"points", "width"}}
+
+
+def shipped_maps() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(shipped("maps").glob("*.toml"))}
+
+
+def find_map(name_or_path: str) -> Table:
+    """A shipped map by its name, or any map by its file."""
+    known, path = shipped_maps(), Path(name_or_path)
+    if name_or_path.lower() in known:
+        return read_map(known[name_or_path.lower()])
+    if not path.suffix and len(path.parts) <= 1 and not path.is_file():
+        raise InputError(f"“{name_or_path}” is neither a map file nor a shipped map ({', '.join(known)}).")
+    return read_map(path)
+
+
+def read_map(path: Path) -> Table:
+    data = read_toml(path, "map", FORMAT)
+    data.setdefault("name", path.stem)
+    if isinstance(data.get("terrain"), list):
+        _fill_in([piece for piece in data["terrain"] if isinstance(piece, dict)])
+    table = _in_inches(convert(data, Table, str(path)), data)
+    for steps, cause in _faults(table):
+        raise fault(str(path), data, steps, cause)
+    return table
+
+
+def _fill_in(pieces: list[dict[str, Any]]) -> None:
+    """What a file may leave out: ids, a form that the other keys imply, and `at` where points are on the table."""
+    taken = {str(piece.get("id")).casefold() for piece in pieces}
+    spare = (name for number in range(1, 2 * len(pieces) + 1) if (name := f"t{number}") not in taken)
+    for piece in pieces:
+        if "id" not in piece:
+            piece["id"] = next(spare)
+        if "points" in piece:
+            piece.setdefault("form", "line" if "width" in piece else "polygon")
+            piece.setdefault("at", [0, 0])
+
+
+def _in_inches(table: Table, data: dict[str, Any]) -> Table:
+    if table.unit == "in":
+        return table
+    table = table.scaled(to_inches(1, table.unit))
+    # The radius that a file leaves out is in inches already.
+    objectives = tuple(
+        replace(objective, radius=to_inches(objective.radius, table.unit)) if "radius" in written else objective
+        for objective, written in zip(table.objectives, data.get("objectives", []), strict=True)
+    )
+    zones = tuple(replace(z, bands=tuple(_band_in_inches(band, table.unit) for band in z.bands)) for z in table.zones)
+    return replace(table, objectives=objectives, zones=zones)
+
+
+def _band_in_inches(band: Band, unit: LengthUnit) -> Band:
+    figures = {name: getattr(band, name) for name in ("depth", "from_centre", "start", "end")}
+    return replace(band, **{name: to_inches(f, unit) for name, f in figures.items() if isinstance(f, float)})
+
+
+def _faults(table: Table) -> _Faults:
+    for key, side in (("width", table.width), ("depth", table.depth)):
+        if not SMALLEST_TABLE <= side <= LARGEST_TABLE:
+            yield (key,), f"a table is from {table.show(SMALLEST_TABLE)} to {table.show(LARGEST_TABLE)} a side"
+    yield from _repeats("terrain", "id", [(piece.id, "") for piece in table.terrain])
+    yield from _repeats("zones", "name", [(zone.name, zone.side) for zone in table.zones])
+    yield from _repeats("objectives", "name", [(objective.name, "") for objective in table.objectives])
+    for index, piece in enumerate(table.terrain):
+        yield from ((("terrain", index, *steps), cause) for steps, cause in _terrain_faults(piece, table))
+    for index, zone in enumerate(table.zones):
+        yield from ((("zones", index, *steps), cause) for steps, cause in _zone_faults(zone, table))
+    for index, objective in enumerate(table.objectives):
+        if not _on_table(table, [objective.at]):
+            yield ("objectives", index, "at"), "this is off the table"
+        if not 0 <= objective.radius <= LARGEST_TABLE:
+            yield ("objectives", index, "radius"), f"this should be from 0 to {table.show(LARGEST_TABLE)}"
+
+
+def _repeats(part: str, key: str, names: list[tuple[str, str]]) -> _Faults:
+    seen = set()
+    for index, (name, owner) in enumerate(names):
+        if not name.strip():
+            yield (part, index, key), "this is empty"
+        if (name.casefold(), owner) in seen:
+            yield (part, index, key), f"“{name}” is used twice"
+        seen.add((name.casefold(), owner))
+
+
+def _terrain_faults(piece: Terrain, table: Table) -> _Faults:
+    if piece.kind not in TERRAIN_KINDS:
+        yield ("kind",), f"“{piece.kind}” is not a kind of terrain. The kinds are {', '.join(TERRAIN_KINDS)}"
+    given = {"size": any(piece.size), "points": bool(piece.points), "width": bool(piece.width)}
+    for key in given:
+        if given[key] and key not in _FORM_KEYS[piece.form]:
+            yield (key,), f"a piece whose form is “{piece.form}” has no {key}"
+    if piece.form in ("rectangle", "oval") and min(piece.size) <= 0:
+        yield ("size",), "this needs a width and a depth above 0, such as size = [6, 4]"
+    elif piece.form == "line" and piece.width <= 0:
+        yield ("width",), "a line needs a width above 0"
+    elif piece.form == "line" and len(set(piece.points)) < 2:
+        yield ("points",), "a line needs at least two different points"
+    elif piece.width > LARGEST_TABLE or not _on_table(table, piece.corners, LARGEST_TABLE):
+        yield (), "this reaches far beyond the table"
+    elif piece.form == "polygon" and not _encloses_ground(piece.points):
+        yield ("points",), "a polygon needs at least three points that are not in one line"
+    elif not bounds_meet(piece.shape.bounds, table.bounds):
+        yield (), "this is wholly off the table"
+
+
+def _zone_faults(zone: Zone, table: Table) -> _Faults:
+    if bool(zone.bands) == bool(zone.points):
+        yield (), "a zone needs either bands or points"
+    elif not _on_table(table, zone.points):
+        yield ("points",), "a point is off the table"
+    elif zone.points and not _encloses_ground(zone.points):
+        yield ("points",), "an outline needs at least three points that are not in one line"
+    for index, band in enumerate(zone.bands):
+        if band.depth is not None and band.from_centre is not None:
+            yield ("bands", index), "a band has a depth or a from-centre, not both"
+
+
+def _on_table(table: Table, points: Sequence[Point], margin: float = 1e-6) -> bool:
+    return all(bounds_meet(grown(table.bounds, margin), (*point, *point)) for point in points)
+
+
+def _encloses_ground(points: Sequence[Point]) -> bool:
+    return len(set(points)) >= 3 and polygon(points).core.area > 0

@@ -1,0 +1,113 @@
+"""Reading and writing users' files, with errors that name the file and the cause."""
+
+import codecs
+import contextlib
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from phaseline.errors import InputError, StorageError
+
+MEBIBYTE = 1 << 20
+LARGEST_FILE = 64 * MEBIBYTE
+
+# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "UTF-32-LE"), (codecs.BOM_UTF32_BE, "UTF-32-BE"), (codecs.BOM_UTF8, "UTF-8"),
+    (codecs.BOM_UTF16_LE, "UTF-16-LE"), (codecs.BOM_UTF16_BE, "UTF-16-BE"),
+)  # fmt: skip
+
+
+def show_size(size: int) -> str:
+    return f"{size / MEBIBYTE:.4g} MiB" if size >= MEBIBYTE else f"{size:,} bytes"
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    """The whole file, unless it is longer than `limit` bytes."""
+    too_large = InputError(f"{path}: the file is larger than the limit of {show_size(limit)}.")
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder, not a file.")
+        with path.open("rb") as file:
+            if os.fstat(file.fileno()).st_size > limit:
+                raise too_large
+            data = file.read(limit + 1)  # A pipe reports no size.
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file.") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: the file cannot be read ({_cause(error)}).") from None
+    if len(data) > limit:
+        raise too_large
+    return data
+
+
+def decode_text(data: bytes, source: str) -> str:
+    """Text from any usual encoding, with every line ending in a line feed. `source` names it in errors."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or _unmarked_utf16(data)
+    try:
+        text = data.decode(encoding or "UTF-8")
+    except UnicodeDecodeError as error:
+        if encoding:
+            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+            raise InputError(f"{source}, line {line}: the {encoding} text is damaged or cut off.") from None
+        # Detectors misread short files, so there is one fallback.
+        try:
+            text = data.decode("cp1252")
+        except UnicodeDecodeError:
+            raise InputError(f"{source}: this is not text in a known encoding. Save it as UTF-8.") from None
+    # Some DOS and Windows programs pad a file or end it with Ctrl-Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if "\0" in text:
+        raise InputError(f"{source}: this is not a text file.")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
+    return decode_text(read_bytes(path, limit), str(path))
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Afterwards the file holds all of `data`, or is as it was."""
+    try:
+        if path.is_dir():
+            raise StorageError(f"{path} cannot be written: it is a folder.")
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must not be replaced by a file.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except FileNotFoundError:
+        raise StorageError(f"{path} cannot be written: the folder {path.parent} does not exist.") from None
+    except (OSError, ValueError) as error:
+        raise StorageError(f"{path} cannot be written: {_cause(error)}.") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError("it is read-only")
+    draft = target.with_name(f".phaseline-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(OSError):  # The target may be new, or on a disk that has no permissions.
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _unmarked_utf16(data: bytes) -> str | None:
+    """In UTF-16 the high byte of every Latin letter, digit and separator is zero."""
+    start = data[:4096].rstrip(b"\0")
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if len(data) % 2 or max(even, odd) <= len(start) / 16 or min(even, odd) > max(even, odd) / 4:
+        return None
+    return "UTF-16-BE" if even > odd else "UTF-16-LE"
+
+
+def _cause(error: Exception) -> str:
+    text = getattr(error, "strerror", None) or str(error)
+    return text[:1].lower() + text[1:]

@@ -1,0 +1,142 @@
+"""Rows of named cells, from a file or from the editable table, made into a force."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import TypeVar
+
+from phaseline.errors import InputError
+from phaseline.formats.forces.ids import IdMaker
+from phaseline.geometry.bases import read_base
+from phaseline.geometry.lengths import plain_number
+from phaseline.model import columns
+from phaseline.model.columns import excerpt
+from phaseline.model.force import KNOWN_TRAITS, MOST_MODELS, Force, ListedUnit, Team
+
+COLUMNS = ("id", "name", "group", "kind", "models", "points", "base", "move", "traits", "class")
+LONGEST_CELL = 1000
+MOST_WARNINGS = 100
+
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_T = TypeVar("_T")
+
+
+class CellError(InputError):
+    """A bad cell. `row` counts from 0 in the rows given, `column` is one of COLUMNS, and `cause` has no place in it."""
+
+    def __init__(self, place: str, row: int, column: str, cause: str) -> None:
+        super().__init__(f"{place}, column {column}: {cause}")
+        self.row, self.column, self.cause = row, column, cause
+
+
+@dataclass
+class _Draft:
+    id: str
+    name: str
+    group: str
+    teams: list[Team] = field(default_factory=list)
+
+
+def plain_text(text: str) -> str:
+    """On one line, without the invisible characters that come with copying."""
+    return " ".join(_UNSEEN.sub("", unicodedata.normalize("NFC", text)).split())
+
+
+def few_warnings(warnings: Iterable[str]) -> tuple[str, ...]:
+    unique = tuple(dict.fromkeys(warnings))
+    left = len(unique) - MOST_WARNINGS
+    return (*unique[:MOST_WARNINGS], f"There are {left:,} more warnings.") if left > 1 else unique
+
+
+def force_from_rows(name: str, rows: Sequence[Mapping[str, str]]) -> Force:
+    """The force in an editable table. Empty rows are skipped, and rows that share an id are one unit."""
+    builder = ForceBuilder(name)
+    for index, row in enumerate(rows):
+        builder.add(row, index, f"row {index + 1}")
+    return builder.force(name)
+
+
+class ForceBuilder:
+    """Takes rows one at a time. `source` names them in errors."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self._warnings: list[str] = []
+        self._units: list[_Draft] = []
+        self._by_id: dict[str, _Draft] = {}
+        self._models = 0
+        self._advice: dict[str, list[str]] = {}
+
+    def warn(self, place: str, text: str) -> None:
+        self._warnings.append(f"{place.capitalize()}: {text}" if place else text)
+
+    def add(self, row: Mapping[str, str], index: int, place: str) -> None:
+        cells = {column: plain_text(row.get(column) or "") for column in COLUMNS}
+        if not any(cells.values()):
+            return
+
+        def fault(column: str, cause: str) -> CellError:
+            return CellError(f"{self.source}, {place}" if self.source else place.capitalize(), index, column, cause)
+
+        def read(column: str, reader: Callable[[str], _T]) -> _T:
+            if len(cells[column]) > LONGEST_CELL:
+                raise fault(column, f"The cell is longer than the limit of {LONGEST_CELL:,} characters.")
+            try:
+                return reader(cells[column])
+            except InputError as error:
+                raise fault(column, str(error)) from None
+
+        unit_id = read("id", columns.read_id) if cells["id"] else ""
+        name, group = read("name", str), read("group", str)
+        team = Team(
+            kind=read("kind", columns.read_kind),
+            models=read("models", columns.read_count),
+            points=read("points", columns.read_points),
+            base=read("base", lambda text: "" if columns.is_blank(text) else read_base(text).spelling),
+            move=read("move", columns.read_move),
+            traits=read("traits", columns.read_traits),
+            unit_class=read("class", columns.read_class),
+        )
+        self._models += team.models
+        if self._models > MOST_MODELS:
+            raise fault("models", f"The force has more than the limit of {MOST_MODELS:,} models.")
+        unit = self._by_id.get(unit_id.casefold())
+        if unit:
+            self._compare(unit, name, group, place)
+        elif not name:
+            raise fault("name", "The unit has no name. To add teams to another unit, give the row that unit's id.")
+        else:
+            unit = _Draft(unit_id, name, group)
+            self._units.append(unit)
+            if unit_id:
+                self._by_id[unit_id.casefold()] = unit
+        unit.teams.append(team)
+        self._doubt(cells, team, place)
+
+    def force(self, name: str) -> Force:
+        ids = IdMaker(self._by_id)
+        units = tuple(
+            ListedUnit(unit.id or ids.for_name(unit.name), unit.name, tuple(unit.teams), unit.group)
+            for unit in self._units
+        )
+        costs = [unit.points for unit in units if unit.points is not None]
+        return Force(name, units, sum(costs) if costs else None, few_warnings(self._warnings))
+
+    def _compare(self, unit: _Draft, name: str, group: str, place: str) -> None:
+        """A shared id may be a slip, so say when it joins rows that look like different units."""
+        unit.group = unit.group or group
+        if name and name.casefold() != unit.name.casefold():
+            self.warn(place, f"{excerpt(name)} has the id {unit.id}, so it is part of {excerpt(unit.name)}.")
+        elif group and group.casefold() != unit.group.casefold():
+            self.warn(place, f"{unit.id} is already in group {excerpt(unit.group)}, so it is not in {excerpt(group)}.")
+
+    def _doubt(self, cells: Mapping[str, str], team: Team, place: str) -> None:
+        if team.points and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}[^\d.,]*", cells["points"]):
+            self.warn(place, f"{excerpt(cells['points'])} was read as {plain_number(team.points)} points.")
+        for trait in team.traits:
+            if trait not in KNOWN_TRAITS and trait not in self._advice:
+                close = self._advice[trait] = get_close_matches(trait, KNOWN_TRAITS, n=1, cutoff=0.8)
+                if close:
+                    self.warn(place, f"no rule knows the trait {excerpt(trait)}. Did you mean {close[0]}?")

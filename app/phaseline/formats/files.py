@@ -59,7 +59,8 @@ def decode_text(data: bytes, source: str) -> str:
     # Some DOS and Windows programs pad a file or end it with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
-        raise InputError(f"{source}: this is not a text file.")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{source}: this is not a text file, or is damaged: line {line} has a zero byte.")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 

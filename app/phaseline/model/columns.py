@@ -12,7 +12,7 @@ from phaseline.model.force import CLASSES, KINDS, KNOWN_TRAITS, MOST_MODELS
 LONGEST_ID = 32
 MOST_POINTS = 1e9
 
-_NOTHING = frozenset(("", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan"))
+_NOTHING = frozenset(("", "-", "--", "–", "—", "n/a", "na", "none", "null"))
 _KIND_WORDS = {
     "infantry": "inf foot troop trooper",
     "cavalry": "cav mounted horse bike biker",

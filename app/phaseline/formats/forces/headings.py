@@ -52,7 +52,8 @@ def heading_column(text: str) -> str | None:
 def header_strength(cells: Sequence[str]) -> int:
     """How many columns a row would name as a header. It is 0 if no cell could head the names."""
     named = {heading_column(cell) for cell in cells} - {None}
-    return len(named) if "name" in named else 0
+    has_figures = any(cell.strip().isdigit() for cell in cells)
+    return len(named) if "name" in named and (len(named) > 2 or not has_figures) else 0
 
 
 def match_headings(header: Sequence[str], body: Sequence[Sequence[str]]) -> dict[str, int]:

@@ -1,29 +1,38 @@
 """The ways in: a file, known by its content; pasted text; a shipped sample."""
 
+import re
 from pathlib import Path
 
 from phaseline.errors import InputError
 from phaseline.formats.files import decode_text, read_bytes
+from phaseline.formats.forces.archives import is_archive, unpack_roster
 from phaseline.formats.forces.delimited import split_lines
+from phaseline.formats.forces.roster import read_roster
+from phaseline.formats.forces.roster_tree import read_json, read_xml
 from phaseline.formats.forces.rows import plain_text
 from phaseline.formats.forces.table import read_table
 from phaseline.model.force import Force
 from phaseline.model.value import replace
 from phaseline.shipped import shipped
 
+_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
+
 
 def read_force(path: Path) -> Force:
     """A table or a roster, whatever the file's extension."""
     source, name = str(path), plain_text(path.stem)
-    text = decode_text(read_bytes(path), source)
-    return read_table(split_lines(text, source), name, source)
+    data = read_bytes(path)
+    if data.startswith(_OLD_WORKBOOK):
+        raise InputError(f"{source}: this is a workbook or a document. Save the list as CSV, or paste its rows.")
+    text = decode_text(unpack_roster(data, source) if is_archive(data) else data, source)
+    return _read(text, name, source, needs_header=True)
 
 
 def read_pasted(text: str, name: str) -> Force:
     """Rows from a spreadsheet or typed by hand, with or without a header row."""
     source = "Pasted rows"
     text = decode_text(text.encode(errors="replace"), source)
-    return read_table(split_lines(text, source), name, source, needs_header=False)
+    return _read(text, name, source, needs_header=False)
 
 
 def sample_force(name: str) -> Force:
@@ -32,3 +41,11 @@ def sample_force(name: str) -> Force:
     if name not in samples:
         raise InputError(f"There is no sample force “{name}”. The samples are: {', '.join(samples)}.")
     return replace(read_force(samples[name]), name=name.replace("-", " ").title())
+
+
+def _read(text: str, name: str, source: str, *, needs_header: bool) -> Force:
+    if re.match(r"\s*<(?:[?!]|[\w:]+\s+[\w:]+=|roster\b|html\b)", text):
+        return read_roster(read_xml(text, source), name, source)
+    if re.match(r'\s*\{\s*["}]', text):
+        return read_roster(read_json(text, source), name, source)
+    return read_table(split_lines(text, source), name, source, needs_header=needs_header)

@@ -19,7 +19,7 @@ COLUMNS = ("id", "name", "group", "kind", "models", "points", "base", "move", "t
 LONGEST_CELL = 1000
 MOST_WARNINGS = 100
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
+_UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff\ud800-\udfff]")
 _T = TypeVar("_T")
 
 
@@ -135,6 +135,8 @@ class ForceBuilder:
     def _doubt(self, cells: Mapping[str, str], team: Team, place: str) -> None:
         if team.points and re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}[^\d.,]*", cells["points"]):
             self.warn(place, f"{excerpt(cells['points'])} was read as {plain_number(team.points)} points.")
+        if cells["models"] and columns.is_blank(cells["models"]):
+            self.warn(place, f"{excerpt(cells['models'])} was read as 1 model.")
         for trait in team.traits:
             if trait not in KNOWN_TRAITS and trait not in self._advice:
                 close = self._advice[trait] = get_close_matches(trait, KNOWN_TRAITS, n=1, cutoff=0.8)

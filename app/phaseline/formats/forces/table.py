@@ -13,7 +13,7 @@ from phaseline.model.force import Force
 
 HEADER_WITHIN = 50  # Rows that are not empty.
 
-COUNTED_NAME = re.compile(r"(\d{1,4}) ?[x×] (.+)", re.IGNORECASE)
+_COUNTED_NAME = re.compile(r"(\d{1,4}) ?[x×] (.+)", re.IGNORECASE)
 _TOTAL = re.compile(r"(?:(?:grand|sub|army|force)[ -]?)?(?:totals?|sum)(?: (?:points|pts|cost))?:?(?: [\d.,]+.{0,7})?")
 
 
@@ -23,11 +23,11 @@ class Line(NamedTuple):
 
     @classmethod
     def of(cls, number: int, cells: Iterable[str]) -> Self | None:
-        """None for a row that is empty, or only a ruled line."""
+        """None for a row that is empty, or only a ruled line or a code fence."""
         tidy = [_unguarded(plain_text(cell)) for cell in cells]
         while tidy and not tidy[-1]:
             tidy.pop()
-        return cls(number, tidy) if "".join(tidy).strip("-=:+_ ") else None
+        return None if re.fullmatch(r"[-=:+_ ]*|```\w*", "".join(tidy)) else cls(number, tidy)
 
     @property
     def place(self) -> str:
@@ -38,12 +38,14 @@ def read_table(lines: Sequence[Line], name: str, source: str, *, needs_header: b
     if not lines:
         raise InputError(f"{source}: there is nothing in it.")
     builder = ForceBuilder(source)
-    start = max(range(min(len(lines), HEADER_WITHIN)), key=lambda at: headings.header_strength(lines[at].cells))
+    strengths = [headings.header_strength(line.cells) for line in lines[:HEADER_WITHIN]]
+    start = strengths.index(max(strengths))
     header: list[str] = []
-    if headings.header_strength(lines[start].cells):
+    # One word alone, part way down pasted rows, is more likely a unit called Squad.
+    if strengths[start] > 1 or (strengths[start] and (needs_header or start == 0)):
         header, body = lines[start].cells, lines[start + 1 :]
         for line in lines[:start]:
-            if sum(map(bool, line.cells)) > 2:
+            if sum(map(bool, line.cells)) > min(2, len(header) - 1):  # More than a title.
                 builder.warn(line.place, "this is above the header row, so it was left out.")
         body = _without_asides(body, header, builder)
         try:
@@ -124,7 +126,7 @@ class _Sheet:
             self._overflow(row, line)
         if not any(row.values()):
             self._builder.warn(line.place, "this has nothing in the columns that are used, so it was left out.")
-        if not self._header and not row.get("models") and (counted := COUNTED_NAME.fullmatch(row["name"])):
+        if not self._header and not row.get("models") and (counted := _COUNTED_NAME.fullmatch(row["name"])):
             row["models"], row["name"] = counted.groups()
         self._mend_id(row, line)
         self._mend_kind(row, line)

@@ -1,0 +1,166 @@
+"""A roster's tree made into a force."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from phaseline.errors import InputError
+from phaseline.formats.forces import roster_stats
+from phaseline.formats.forces.ids import IdMaker
+from phaseline.formats.forces.roster_models import Models, count_in_name, key, models_of, number_of, stat_lines
+from phaseline.formats.forces.roster_tree import Node
+from phaseline.formats.forces.rows import LONGEST_CELL, few_warnings, plain_text
+from phaseline.geometry.lengths import plain_number
+from phaseline.model.columns import MOST_POINTS, excerpt
+from phaseline.model.force import MOST_MODELS, Force, ListedUnit, Team
+
+_POINTS = re.compile(r"pts?\.?|points?|point\(s\)")
+_SETTINGS = re.compile(r"(?:army )?(?:configuration|composition)")
+_COMPANY = re.compile(r"\b(?:company|formation|battalion|squadron|regiment|battle ?group)\b|kompanie")
+_PLATOON = re.compile(r"\b(?:platoon|company|battery|troop|section|patrol|hq|headquarters)\b")
+
+
+def read_roster(roster: Node, name: str, source: str) -> Force:
+    """`name` serves if the roster has none."""
+    try:
+        return _Reader().force(roster, name)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._warnings: list[str] = []
+        self._models = 0
+
+    def force(self, roster: Node, name: str) -> Force:
+        groups: list[tuple[str, list[tuple[str, tuple[Team, ...]]]]] = []
+        for heading, selections in _groups(roster):
+            if found := [(_name(unit) or "Unit", teams) for unit in selections if (teams := self._teams(unit))]:
+                groups.append((heading, found))
+        ids = IdMaker()
+        units = tuple(
+            ListedUnit(ids.for_name(unit_name), unit_name, teams, group)
+            for group, (_, found) in zip(_group_names([heading for heading, _ in groups]), groups, strict=True)
+            for unit_name, teams in found
+        )
+        if not units:
+            self._warnings.append("The roster has no units.")
+        costs = [unit.points for unit in units if unit.points is not None]
+        total = _own_points(roster)
+        if total is None:
+            total = sum(costs) if costs else None
+        elif costs and not math.isclose(total, sum(costs), abs_tol=0.01):
+            figures = plain_number(total), plain_number(sum(costs))
+            self._warnings.append("The roster's total is {} points, and its units add up to {}.".format(*figures))
+        return Force(_name(roster) or name, units, total, few_warnings(self._warnings))
+
+    def _teams(self, unit: Node) -> tuple[Team, ...]:
+        """Empty for a selection that is not a unit."""
+        label, points = excerpt(_name(unit)), _points(unit)
+        is_setting = any(_SETTINGS.fullmatch(key(category.name)) for category in unit.categories)
+        found = models_of(unit)
+        if not found and not is_setting and unit.type == "unit" and number_of(unit):
+            found = [Models((unit,), number_of(unit) * (count_in_name(unit.name) or 1))]
+            self._warnings.append(f"{label} lists no models, so it was given {found[0].number}.")
+        if is_setting or not found:
+            if found or points:
+                self._warnings.append(f"{label} is not a unit, so it was left out.")
+            return ()
+        self._models += sum(models.number for models in found)
+        if self._models > MOST_MODELS:
+            raise InputError(f"{label} takes the roster past the limit of {MOST_MODELS:,} models.")
+        if not _name(unit):
+            self._warnings.append("A unit has no name, so it is called “Unit”.")
+        if points is not None and points < 0:
+            self._warnings.append(f"{label} costs less than nothing, so its points were left empty.")
+            points = None
+        alike: Counter[tuple[str, float | None]] = Counter()
+        for models in found:
+            alike[self._kind(models, label), self._move(models, label)] += models.number
+            if count_in_name(models.path[-1].name):
+                self._warnings.append(f"{label}: models were counted from the name {excerpt(models.path[-1].name)}.")
+        traits = ("deep-strike",) if roster_stats.can_deep_strike(unit) else ()
+        return tuple(
+            Team(kind=kind, models=number, move=move, points=None if at else points, traits=traits)
+            for at, ((kind, move), number) in enumerate(alike.items())
+        )
+
+    def _kind(self, models: Models, label: str) -> str:
+        kind = roster_stats.kind_of(models.path)
+        if not kind:
+            guesses = (roster_stats.kind_in_name(selection.name) for selection in reversed(models.path))
+            kind = next(filter(None, guesses), "infantry")
+            self._warnings.append(f"{label}: the roster gives no kind, so it was taken as {kind}.")
+        return kind
+
+    def _move(self, models: Models, label: str) -> float | None:
+        move, unread = roster_stats.move_of(models.path)
+        if unread:
+            self._warnings.append(f"{label}: its move, {excerpt(unread)}, is not a distance, so it has no limit.")
+        return move
+
+
+def _groups(parent: Node) -> Iterator[tuple[str, Sequence[Node]]]:
+    """Each force, and each company within one, with the selections that may be its units."""
+    for force in parent.forces:
+        yield from _companies(force)
+        yield from _groups(force)
+
+
+def _companies(parent: Node) -> Iterator[tuple[str, Sequence[Node]]]:
+    loose = []
+    for selection in parent.selections:
+        if _is_company(selection):
+            yield from _companies(selection)
+        else:
+            loose.append(selection)
+    yield re.sub(r" \(?[+-]?\d+ ?CP\)?$", "", _name(parent)), loose
+
+
+def _is_company(selection: Node) -> bool:
+    """Whether a selection holds whole platoons, as in the Flames of War catalogues."""
+    names = [key(entry.name) for entry in (selection, *selection.categories)]
+    if selection.type == "model" or stat_lines(selection) or not any(map(_COMPANY.search, names)):
+        return False
+    return any(
+        child.type != "model" and not count_in_name(child.name) and _PLATOON.search(key(child.name))
+        for child in selection.selections
+        if child.type == "unit" or models_of(child)
+    )
+
+
+def _group_names(headings: Sequence[str]) -> list[str]:
+    """A lone group needs no name, and groups that share one are numbered."""
+    if len(headings) == 1:
+        return [""]
+    totals, seen = Counter(headings), Counter[str]()
+    names = []
+    for heading in headings:
+        seen[heading] += 1
+        names.append(heading if totals[heading] == 1 else f"{heading} {seen[heading]}".strip())
+    return names
+
+
+def _name(node: Node) -> str:
+    return (plain_text(node.custom_name or "") or plain_text(node.name))[: LONGEST_CELL - 10]
+
+
+def _points(selection: Node) -> float | None:
+    """With everything in it. Each cost already allows for the selection's number."""
+    costs = [cost for cost in (_own_points(selection), *map(_points, selection.selections)) if cost is not None]
+    return round(sum(costs), 6) if costs else None
+
+
+def _own_points(node: Node) -> float | None:
+    cost = next((cost for cost in node.costs if _POINTS.fullmatch(key(cost.name))), None)
+    if cost is None or not cost.content:
+        return None
+    try:
+        points = float(cost.content.replace(",", "."))
+    except ValueError:
+        points = math.nan
+    if not abs(points) <= MOST_POINTS:
+        raise InputError(f"{excerpt(node.name)} costs {excerpt(cost.content)}, which is not a number of points.")
+    return points

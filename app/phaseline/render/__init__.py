@@ -1,1 +1,77 @@
-"""QPainter functions that draw a view, shared by screen and paper."""
+"""QPainter functions that draw a view, shared by the screen, PDF, PNG and SVG.
+
+Make a `Surface(painter, lens, theme, exposed, sprites)` and paint the layers from the bottom up. Each leaves the
+painter as it found it, and can be cached until what it is listed with changes:
+
+    paint_ground      view.table
+    paint_layout      view.layout and view.sides; it needs MARGIN pixels round the table
+    paint_objectives  view.objectives
+    paint_markers     view.markers
+    paint_units       view.units
+    paint_labels      the result of place_labels(view, lens), which holds through any pan
+
+`paint_view` paints them all. The ghost, selection, lights, rings, rulers and callouts go on top.
+"""
+
+from phaseline.render.application import ensure_application
+from phaseline.render.counters import counter_shape, paint_units, unit_at
+from phaseline.render.ground import paint_ground
+from phaseline.render.labels import Labels, paint_labels, place_labels
+from phaseline.render.layout import MARGIN, paint_layout
+from phaseline.render.lens import Lens
+from phaseline.render.markers import paint_marker, paint_markers
+from phaseline.render.objectives import paint_objectives
+from phaseline.render.overlays import (
+    Tone,
+    paint_callout,
+    paint_ghost,
+    paint_lit_area,
+    paint_lit_edge,
+    paint_ring,
+    paint_ruler,
+    paint_selection,
+)
+from phaseline.render.pictures import paint_view, picture_of, unit_icon
+from phaseline.render.surface import Sprites, Surface
+from phaseline.render.terrain import paint_terrain
+from phaseline.render.text import font_family
+from phaseline.render.theme import DARK, GREY, LIGHT, PAPER, THEMES, Livery, Theme
+
+__all__ = [
+    "DARK",  # The theme for a dark screen.
+    "GREY",  # The theme for paper without colour.
+    "LIGHT",  # The theme for a light screen.
+    "MARGIN",  # The pixels that ticks and edge names need round the table.
+    "PAPER",  # The theme for paper.
+    "THEMES",  # The four themes by name.
+    "Labels",  # Where each label goes at one zoom, and which unit's tag is under a pixel.
+    "Lens",  # Table inches to pixels and back, with pan, zoom and the half turn.
+    "Livery",  # A side's colours, from theme.livery(view, side).
+    "Sprites",  # A canvas's cache of small pictures.
+    "Surface",  # A painter with its lens, theme and exposed region.
+    "Theme",  # Every colour that the painter uses.
+    "Tone",  # An overlay's colour: accent, good, bad or plain.
+    "counter_shape",  # The ground inside a unit's outline.
+    "ensure_application",  # Qt without a display, for commands.
+    "font_family",  # Loads the bundled typeface, and names it.
+    "paint_callout",  # A reason beside the pointer.
+    "paint_ghost",  # A translucent unit, legal or not.
+    "paint_ground",  # The table, its terrain and its grid.
+    "paint_labels",  # Every word on the table.
+    "paint_layout",  # Zones, entries, edges, arrows, dimension lines and ticks.
+    "paint_lit_area",  # Lights a zone, an entry or a shape.
+    "paint_lit_edge",  # Lights a table edge.
+    "paint_marker",  # One marker, such as a trench that is being drawn.
+    "paint_markers",  # Field works, plots and barrages.
+    "paint_objectives",  # Objectives, and who has them.
+    "paint_ring",  # A range that follows shapes' outlines.
+    "paint_ruler",  # A line with a figure.
+    "paint_selection",  # A highlight round a unit or some of its bases.
+    "paint_terrain",  # Loose pieces of terrain.
+    "paint_units",  # Counters, without their tags.
+    "paint_view",  # Every layer at once.
+    "picture_of",  # A small picture of a table, for a card.
+    "place_labels",  # Finds room for every label.
+    "unit_at",  # The unit whose counter is at a table point.
+    "unit_icon",  # A unit's icon, for lists.
+]

@@ -1,0 +1,33 @@
+"""The bottom layer: the table, its terrain and its grid."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
+
+from phaseline.model.view import View
+from phaseline.render.grid import grid_of
+from phaseline.render.paths import NO_PEN, pen
+from phaseline.render.surface import Surface
+from phaseline.render.terrain import paint_terrain
+
+
+def paint_ground(surface: Surface, view: View, *, grid: bool = True) -> None:
+    """The surround, the table, its terrain and its grid. It changes only with `view.table`."""
+    table, theme = view.table, surface.theme
+    top = QRectF(surface.crisp((0, 0)), surface.crisp((table.width, table.depth))).normalized()
+    with surface.saved() as painter:
+        if not theme.printed:
+            painter.fillRect(surface.exposed.adjusted(-1, -1, 1, 1), theme.surround)
+            painter.setPen(NO_PEN)
+            painter.setBrush(QColor(0, 0, 0, 9))
+            near = top.intersected(surface.exposed.adjusted(-20, -20, 20, 20))
+            for spread in (5, 3, 1.5) if not near.isEmpty() else ():
+                painter.drawRoundedRect(near.adjusted(-spread, 1 - spread, spread, spread + 1), spread, spread)
+        painter.fillRect(top.intersected(surface.exposed.adjusted(-2, -2, 2, 2)), theme.ground)
+        with surface.saved():
+            painter.setClipRect(top, Qt.ClipOperation.IntersectClip)
+            paint_terrain(surface, table.terrain)
+        if grid:
+            grid_of(table).paint(surface, table)
+        painter.setPen(pen(theme.ink, 1.2) if theme.printed else pen(theme.soft_ink, surface.hairline))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(top)

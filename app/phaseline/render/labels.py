@@ -1,0 +1,284 @@
+"""The top layer: every word on the table, placed together so that none covers another."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF
+
+from phaseline.geometry.points import Bounds, Point, Segment, between, grown, shifted
+from phaseline.model.state import Objective
+from phaseline.model.table import Terrain
+from phaseline.model.unit import Unit
+from phaseline.model.view import View
+from phaseline.model.zones import Area
+from phaseline.render import tags
+from phaseline.render.captions import Caption
+from phaseline.render.counters import OUTLINE_MARGIN, armies_of, counter_bounds
+from phaseline.render.layout import dimensions_of, entry_arrows
+from phaseline.render.lens import Lens
+from phaseline.render.markers import marker_radius, marker_title
+from phaseline.render.objectives import objective_shape, star_radius
+from phaseline.render.paths import area_of, discs, draw, lines, pen
+from phaseline.render.placing import Box, Room, around, beside, box_at, middle
+from phaseline.render.surface import Surface
+
+TerrainLabels = Literal["names", "numbers", "none"]
+
+_NAMED_FROM = 26.0  # The pixels an inch from which tags give names.
+_SEARCHES = 150  # How many tags may look further afield. The rest of a great crowd wait for a closer zoom.
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Its box is in pixels from the table's south-west corner."""
+
+    face: Caption | tags.Tag
+    box: Box
+    side: str | None = None
+    unit: str | None = None
+    leader: Point | None = None  # What it points at, if it had to stand apart.
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Where each label goes at one zoom. Panning does not change it."""
+
+    view: View
+    placed: tuple[Label, ...]
+    left_out: tuple[str, ...]  # The words that found no room, apart from terrain's names.
+
+    def rect(self, label: Label, lens: Lens) -> QRectF:
+        left, top, right, bottom = label.box
+        return QRectF(lens.x + left, lens.y + top, right - left, bottom - top)
+
+    def unit_at(self, lens: Lens, pixel: QPointF) -> str | None:
+        """The key of the unit whose tag is under a pixel."""
+        x, y = pixel.x() - lens.x, pixel.y() - lens.y
+        hits = (one.unit for one in self.placed if one.box[0] <= x <= one.box[2] and one.box[1] <= y <= one.box[3])
+        return next(hits, None)
+
+
+def place_labels(view: View, lens: Lens, *, terrain: TerrainLabels = "names") -> Labels:
+    """Finds room for every label. Keep the result until the view, the zoom or the half turn changes."""
+    placer = _Placer(view, Lens(lens.scale, turned=lens.turned))
+    placer.dimensions()
+    for objective in view.objectives.values():
+        placer.objective(objective)
+    placer.units()
+    if terrain == "numbers":
+        for number, piece in enumerate(view.table.terrain, 1):
+            placer.number(piece, number)
+    for area in view.layout.areas:
+        placer.area(area)
+    placer.notes()
+    if terrain == "names":
+        for piece in view.table.terrain:
+            placer.place_name(piece)
+    return Labels(view, tuple(placer.placed), tuple(placer.left_out))
+
+
+def paint_labels(surface: Surface, labels: Labels, omit: Collection[str] = ()) -> None:
+    """The labels from `place_labels`, but for the tags of the units whose keys are in `omit`."""
+    lens, theme = surface.lens, surface.theme
+    seen = surface.exposed.translated(-lens.x, -lens.y).adjusted(-3, -3, 3, 3)
+    left, top, right, bottom = seen.left(), seen.top(), seen.right(), seen.bottom()
+    wanted = [label for label in labels.placed if label.unit not in omit]
+    with surface.saved() as painter:
+        for label in wanted:
+            if label.leader:
+                ends = [shifted(end, (lens.x, lens.y)) for end in (label.leader, _nearest(label.box, label.leader))]
+                colour = theme.livery(labels.view, label.side).line
+                draw(painter, lines([ends]), None, pen(colour, 1.0))
+                draw(painter, discs(ends[:1], 1.6), colour)
+        for label in wanted:
+            box = label.box
+            if box[0] <= right and left <= box[2] and box[1] <= bottom and top <= box[3]:
+                livery, (x, y) = theme.livery(labels.view, label.side), middle(box)
+                reach = (box[2] - box[0]) / 2 + 2, (box[3] - box[1]) / 2 + 2
+                drawing = partial(label.face.draw, theme=theme, livery=livery)
+                surface.stamp((label.face, livery.index), lens.x + x, lens.y + y, reach, drawing)
+
+
+def objective_words(view: View, objective: Objective) -> str:
+    name = objective.name[:1].upper() + objective.name[1:]
+    holder = view.sides.get(objective.holder or "")
+    state = [f"{holder.name} holds"] if holder else []
+    state += ["contested"] * objective.contested
+    return " · ".join([name, *(state or ([view.table.show(objective.radius)] if objective.radius else []))])
+
+
+class _Placer:
+    def __init__(self, view: View, lens: Lens) -> None:
+        self.view, self.lens = view, lens
+        self.room = Room(self.box(view.table.bounds))
+        self.placed: list[Label] = []
+        self.left_out: list[str] = []
+        standing = (unit for unit in view.units.values() if unit.standing)
+        self.counters = [(unit, self.box(grown(counter_bounds(unit), OUTLINE_MARGIN))) for unit in standing]
+        for _, box in self.counters:
+            self.room.pieces.add(box)
+        self._note_obstacles()
+
+    def _note_obstacles(self) -> None:
+        view, lens, room = self.view, self.lens, self.room
+        signs = [(objective.at, star_radius(lens.scale)) for objective in view.objectives.values()]
+        signs += [(at, marker_radius(lens.scale)) for marker in view.markers.values() for at in marker.points]
+        for at, radius in signs:
+            room.pieces.add(box_at(lens.xy(at), 2 * radius, 2 * radius))
+        for area in view.layout.areas:
+            for start, tip in entry_arrows(area, lens) if area.kind == "entry" else ():
+                size = math.dist(start, tip)
+                room.pieces.add(box_at(middle((*start, *tip)), size, size))
+        for piece in view.table.terrain:
+            if piece.form != "line":
+                room.scenery.add(self.box(piece.shape.bounds))
+        for line in [(d.start, d.end) for d in dimensions_of(view)] + [(a.start, a.end) for a in view.layout.arrows]:
+            for at in self.along(line, (step / 16 for step in range(17))):
+                room.scenery.add(box_at(at, 8, 8))
+
+    def box(self, bounds: Bounds) -> Box:
+        (left, bottom), (right, top) = self.lens.xy(bounds[:2]), self.lens.xy(bounds[2:])
+        return (right, bottom, left, top) if self.lens.turned else (left, top, right, bottom)
+
+    def along(self, line: Segment, shares: Iterable[float]) -> list[Point]:
+        return [self.lens.xy(shifted(line[0], between(*line), share)) for share in shares]
+
+    def caption(self, face: Caption, side: str | None, spots: list[Point], about: Point, *, tidy: bool = False) -> None:
+        """At the best of `spots`, or else anywhere near `about`, with a line to it. `tidy` keeps off terrain too."""
+        room, size = self.room, (face.width, face.height)
+        box = room.take(spots, *size, room.pieces, room.scenery) if tidy else None
+        box = box or room.take(spots, *size, room.pieces)
+        leader = None if box else about
+        box = box or room.take(around(about, 70), *size, room.pieces) or room.take(around(about, 160), *size)
+        if box:
+            self.placed.append(Label(face, box, side, leader=leader))
+        else:
+            self.left_out.append(face.words)
+
+    def dimensions(self) -> None:
+        for line in dimensions_of(self.view):
+            face = Caption(self.view.table.show(math.dist(line.start, line.end)), "figure")
+            spots = self.along((line.start, line.end), (0.5, 0.38, 0.62, 0.26, 0.74))
+            aside = beside(box_at(spots[0], 8, 8), face.width, face.height)
+            roomy = math.dist(line.start, line.end) * self.lens.scale > face.width + 16
+            self.caption(face, None, spots + aside if roomy else aside, spots[0])
+
+    def objective(self, objective: Objective) -> None:
+        face = Caption(objective_words(self.view, objective), "objective")
+        at, star = self.lens.xy(objective.at), 2 * star_radius(self.lens.scale)
+        rim = self.box(grown(objective_shape(objective).bounds, objective.radius))
+        spots = beside(rim, face.width, face.height, -4)[:4] + beside(box_at(at, star, star), face.width, face.height)
+        self.caption(face, objective.holder, spots, at)
+
+    def units(self) -> None:
+        armies, room = armies_of(self.view), self.room
+        riders: dict[str, list[Unit]] = {}
+        for unit in self.view.units.values():
+            if unit.state == "loaded":
+                riders.setdefault(unit.host or "", []).append(unit)
+        waiting: list[tuple[Unit, Box, tags.Tag]] = []
+        for unit, box in self.counters:
+            army, aboard = armies.get((unit.side, unit.group)), riders.get(unit.key, [])
+            tag = tags.tag_of(unit, army, aboard, named=self.lens.scale >= _NAMED_FROM)
+            width = tag.width
+            spots = beside(box, width, tags.HEIGHT)[:4]
+            if found := room.take(spots, width, tags.HEIGHT, room.pieces):
+                self.placed.append(Label(tag, found, unit.side, unit.key))
+            else:
+                waiting.append((unit, box, tags.tag_of(unit, army, aboard) if len(waiting) < _SEARCHES else tag))
+        for unit, box, tag in waiting:
+            if not self._squeeze_in(unit, box, tag, search=len(waiting) <= _SEARCHES):
+                self.left_out.append(unit.key)
+
+    def _squeeze_in(self, unit: Unit, box: Box, tag: tags.Tag, *, search: bool) -> bool:
+        room, centre = self.room, middle(box)
+        reach = min(120.0, max(box[2] - box[0], box[3] - box[1]) / 2 + 50)
+        tries = [(tag, reach, True), (tag.brief(), reach, True), (tag.brief(), reach, False)] if search else []
+        for face, far, polite in tries or [(tag.brief(), 0.0, False)]:
+            if not search and box[2] - box[0] < face.width * 0.8:
+                return False  # It would hide the counter that it names.
+            if found := room.take(around(centre, far), face.width, tags.HEIGHT, *[room.pieces] * polite):
+                target = _nearest(grown(box, -OUTLINE_MARGIN * self.lens.scale), middle(found))
+                self.placed.append(Label(face, found, unit.side, unit.key, target if far else None))
+                return True
+        return False
+
+    def _spots_on(self, piece: Terrain) -> list[Point]:
+        ground = area_of(piece.shape).intersection(shapely.box(*self.view.table.bounds))
+        if piece.form == "line" and piece.shape.core.length:
+            shares = (0.5, 0.3, 0.7, 0.15, 0.85, 0.4, 0.6)
+            points = [piece.shape.core.interpolate(share, normalized=True) for share in shares]
+            return [self.lens.xy((point.x, point.y)) for point in points]
+        if ground.is_empty:
+            return [self.lens.xy(piece.at)]
+        heart = ground.centroid if ground.contains(ground.centroid) else ground.representative_point()
+        spots = around((heart.x, heart.y), math.sqrt(ground.area) / 2, max(math.sqrt(ground.area) / 6, 1e-3))
+        return [self.lens.xy(spot) for spot in spots if shapely.intersects_xy(ground, *spot)]
+
+    def number(self, piece: Terrain, number: int) -> None:
+        face, spots = Caption(str(number), "number"), self._spots_on(piece)
+        if piece.form == "line":
+            # Over another piece, such as a bridge, it would seem to be that piece's number.
+            self.caption(face, None, spots, spots[0], tidy=True)
+        else:
+            self.caption(face, None, spots, spots[0])
+
+    def place_name(self, piece: Terrain) -> None:
+        face, box = Caption(piece.name, "place"), self.box(piece.shape.bounds)
+        if not piece.name or max(box[2] - box[0], box[3] - box[1]) < face.width * (2 if piece.form == "line" else 0.9):
+            return
+        avoid = (self.room.pieces, self.room.scenery) if piece.form == "line" else (self.room.pieces,)
+        if found := self.room.take(self._spots_on(piece)[:7], face.width, face.height, *avoid):
+            self.placed.append(Label(face, found))
+
+    def area(self, area: Area) -> None:
+        if not area.label or not area.outlines or not area.shape.core.area:
+            return
+        face = Caption(area.label, "note" if area.kind == "entry" else "zone")
+        ground = area.shape.core
+        if area.kind == "entry":
+            ground = ground.buffer(14 / self.lens.scale).intersection(shapely.box(*self.view.table.bounds))
+        if ground.is_empty:
+            return
+        west, south, east, north = ground.bounds
+        inner = area.shape.core.representative_point()
+        heart = ground.centroid if ground.contains(ground.centroid) else inner
+        lattice = [
+            (west + (east - west) * x / 48, south + (north - south) * y / 12)
+            for x in range(1, 48)
+            for y in range(1, 12)
+        ]
+        inside = shapely.contains_xy(ground, lattice)
+        spots = sorted(
+            (at for at, keep in zip(lattice, inside, strict=True) if keep),
+            key=lambda at: math.dist(at, (heart.x, heart.y)),
+        )
+        if area.kind != "entry" and spots:
+            across, up = face.width / 2 / self.lens.scale, face.height / 2 / self.lens.scale + 0.2
+            fits = shapely.contains(ground, [shapely.box(x - across, y - up, x + across, y + up) for x, y in spots])
+            spots = [at for at, keep in zip(spots, fits, strict=True) if keep] or spots
+        self.caption(face, area.side, [self.lens.xy(at) for at in spots], self.lens.xy((inner.x, inner.y)), tidy=True)
+
+    def notes(self) -> None:
+        layout = self.view.layout
+        for arrow in layout.arrows:
+            if arrow.label:
+                face, (at,) = Caption(arrow.label, "note"), self.along((arrow.start, arrow.end), [0.5])
+                self.caption(face, arrow.side, beside(box_at(at, 10, 10), face.width, face.height), at, tidy=True)
+        if layout.centre_line:
+            spots = self.along(layout.centre_line, (share / 20 for share in (1, 19, 2, 18, 3, 17, 4, 16, 5, 15, 7, 13)))
+            self.caption(Caption("Centre line", "note"), None, spots, spots[0], tidy=True)
+        for marker in self.view.markers.values():
+            if marker.points and marker.kind not in ("trench", "revetment"):
+                owner = (marker.unit or "").partition(".")[2]
+                face = Caption(f"{marker_title(marker.kind)} {owner}".strip(), "note")
+                at, size = self.lens.xy(marker.points[0]), 2.5 * marker_radius(self.lens.scale)
+                self.caption(face, marker.side, beside(box_at(at, size, size), face.width, face.height), at)
+
+
+def _nearest(box: Box, to: Point) -> Point:
+    return min(max(to[0], box[0]), box[2]), min(max(to[1], box[1]), box[3])

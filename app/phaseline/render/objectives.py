@@ -1,0 +1,49 @@
+"""Objectives: a star, the ground that counts, and who has it."""
+
+from phaseline.geometry.shapes import Shape, circle, polygon
+from phaseline.model.state import Objective
+from phaseline.model.view import View
+from phaseline.render.paths import area_of, discs, draw, pen, star
+from phaseline.render.patterns import hatching, pitch
+from phaseline.render.surface import Surface
+from phaseline.render.theme import Livery, faded, mixed
+
+
+def star_radius(scale: float) -> float:
+    return min(13.0, max(4.0, scale * 0.75))
+
+
+def objective_shape(objective: Objective) -> Shape:
+    """What its radius is measured from."""
+    return polygon(objective.footprint) if len(objective.footprint) > 2 else circle(objective.at, 0.0)
+
+
+def paint_objectives(surface: Surface, view: View) -> None:
+    """Each objective with its radius or footprint, in its holder's livery; hatched when it is contested."""
+    with surface.saved():
+        for objective in view.objectives.values():
+            holder = surface.theme.livery(view, objective.holder) if objective.holder in view.sides else None
+            paint_objective(surface, objective, holder)
+
+
+def paint_objective(surface: Surface, objective: Objective, holder: Livery | None) -> None:
+    theme, shape = surface.theme, objective_shape(objective)
+    reach = area_of(shape, objective.radius)
+    if not surface.shows(reach.bounds, 16):
+        return
+    colour = holder.line if holder else mixed(theme.gold, theme.ink, 0.4)
+    if objective.radius:
+        surface.draw(
+            reach, faded(holder.line if holder else theme.gold, 0.15), pen(colour, 1.4, () if holder else (4, 3))
+        )
+    if shape.core.area:
+        surface.draw(shape.core, None if objective.radius else faded(colour, 0.15), pen(faded(theme.plate, 0.8), 4.5))
+        surface.draw(shape.core, None, pen(colour, 2.4))
+    if objective.contested and reach.area:
+        for livery, facing in zip(theme.liveries, (45, -45), strict=False):
+            rules = hatching(surface, reach, pitch(surface, 0.6, 6), facing)
+            surface.draw(rules, None, pen(faded(livery.line, 0.45), 1.0))
+    at, size = surface.lens.xy(objective.at), star_radius(surface.lens.scale)
+    fill, ink, rim = (holder.fill, holder.ink, holder.rim) if holder else (theme.gold, theme.liveries[1].ink, colour)
+    draw(surface.painter, discs([at], size), fill, pen(rim, 1.2))
+    draw(surface.painter, star(at, size * 0.78, size * 0.32, 5), ink)

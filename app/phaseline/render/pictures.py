@@ -1,0 +1,74 @@
+"""Whole pictures: every layer at once, a card of a table, and a unit's icon."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
+
+from phaseline.geometry.bases import Base, read_base
+from phaseline.model.unit import Unit
+from phaseline.model.view import View
+from phaseline.render.bases import draw_base
+from phaseline.render.counters import armies_of, paint_units
+from phaseline.render.ground import paint_ground
+from phaseline.render.labels import Labels, TerrainLabels, paint_labels, place_labels
+from phaseline.render.layout import paint_layout
+from phaseline.render.lens import Lens
+from phaseline.render.markers import paint_markers
+from phaseline.render.objectives import paint_objectives
+from phaseline.render.surface import Sprites, Surface
+from phaseline.render.theme import Theme
+
+_ICONS: dict[tuple[object, ...], QIcon] = {}
+
+
+def paint_view(surface: Surface, view: View, *, margins: bool = True, terrain: TerrainLabels = "names") -> Labels:
+    """Every layer, in order. Returns where the labels went."""
+    _paint_wordless(surface, view, margins=margins, fine=True)
+    labels = place_labels(view, surface.lens, terrain=terrain)
+    paint_labels(surface, labels)
+    return labels
+
+
+def picture_of(view: View, size: QSize, theme: Theme, ratio: float = 1.0) -> QImage:
+    """A small picture of the table without words, on a clear background. `ratio` is the device pixel ratio."""
+    image = _clear_image(size, ratio)
+    if not image.isNull():
+        lens = Lens.fitting(view.table.bounds, QRectF(0, 0, size.width(), size.height()), 2)
+        top = lens.rect(view.table.bounds).adjusted(-1, -1, 1, 1)
+        with QPainter(image) as painter:
+            painter.setClipRect(top)
+            _paint_wordless(Surface(painter, lens, theme, top, Sprites()), view, margins=False, fine=False)
+    return image
+
+
+def unit_icon(view: View, unit: Unit, theme: Theme, size: int = 20) -> QIcon:
+    """A unit's base and symbol in its side's livery, for lists. It is sharp at each usual scale factor."""
+    livery = theme.livery(view, unit.side)
+    army = armies_of(view).get((unit.side, unit.group), 0) if unit.group else 0
+    square = read_base((unit.survivors or unit.models)[0].base).form == "rectangle"
+    key = theme, livery.index, army % len(livery.fills), unit.kind, square, size
+    if key not in _ICONS:
+        base = Base("rectangle", 0.9, 0.9, "") if square else Base("round", 1.0, 1.0, "")
+        _ICONS[key] = QIcon()
+        for ratio in (1.0, 1.25, 1.5, 2.0, 3.0):
+            image = _clear_image(QSize(size, size), ratio)
+            with QPainter(image) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.translate(size / 2, size / 2)
+                draw_base(painter, base, unit.kind, size, 0, livery, livery.fills[army % len(livery.fills)])
+            _ICONS[key].addPixmap(QPixmap.fromImage(image))
+    return _ICONS[key]
+
+
+def _paint_wordless(surface: Surface, view: View, *, margins: bool, fine: bool) -> None:
+    paint_ground(surface, view, grid=fine)
+    paint_layout(surface, view, margins=margins, dimensions=fine)
+    paint_objectives(surface, view)
+    paint_markers(surface, view)
+    paint_units(surface, view)
+
+
+def _clear_image(size: QSize, ratio: float) -> QImage:
+    image = QImage(size * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    image.setDevicePixelRatio(ratio)
+    return image

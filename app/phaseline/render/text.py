@@ -1,0 +1,113 @@
+"""The bundled typeface, and plain text in it. Sizes are pixels, so they do not depend on a device's resolution."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath, QPen
+
+from phaseline.shipped import shipped
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_CAPITAL = 0.72  # A capital's height, as a share of the size.
+
+
+@cache
+def font_family() -> str:
+    """Loads the bundled typeface, and names it."""
+    for path in sorted(shipped("resources", "fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFont(str(path))
+    return "Lato"
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that would spoil an SVG file."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """A size and a style of lettering."""
+
+    size: int
+    bold: bool = False
+    italic: bool = False
+
+    @property
+    def font(self) -> QFont:
+        return _font(self)
+
+    @property
+    def height(self) -> float:
+        return self.size * 1.25
+
+    def width(self, text: str) -> float:
+        return _width(self, text)
+
+    def shortened(self, text: str, room: float) -> str:
+        """The text, or as much as fits with an ellipsis."""
+        if self.width(text) <= room:
+            return text
+        return _metrics(self).elidedText(printable(text), Qt.TextElideMode.ElideRight, room)
+
+    def wrapped(self, text: str, room: float) -> list[str]:
+        """Lines that fit, with nothing left out. A word is broken only if it is longer than a line."""
+        lines = [""]
+        for word in filter(None, printable(text).split(" ")):
+            joined = f"{lines[-1]} {word}" if lines[-1] else word
+            if self.width(joined) <= room:
+                lines[-1] = joined
+                continue
+            if lines[-1]:
+                lines.append("")
+            for part in [word] if self.width(word) <= room else word:
+                if lines[-1] and self.width(lines[-1] + part) > room:
+                    lines.append("")
+                lines[-1] += part
+        return lines
+
+    def draw(
+        self,
+        painter: QPainter,
+        x: float,
+        y: float,
+        text: str,
+        colour: QColor,
+        *,
+        align: float = 0.5,
+        halo: QColor | None = None,
+    ) -> None:
+        """One line with its middle at `y`. `align` is the share of its width that lies left of `x`."""
+        text = printable(text)
+        start = QPointF(x - self.width(text) * align, y + self.size * _CAPITAL / 2)
+        if halo is not None:
+            letters = QPainterPath()
+            letters.addText(start, self.font, text)
+            painter.strokePath(letters, QPen(halo, 3, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+        painter.setFont(self.font)
+        painter.setPen(colour)
+        painter.drawText(start, text)
+
+
+@cache
+def _font(style: Type) -> QFont:
+    font = QFont(font_family())
+    font.setPixelSize(style.size)
+    font.setBold(style.bold)
+    font.setItalic(style.italic)
+    # Unhinted text has the same width at every resolution, and text without ligatures can be searched in a PDF.
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    font.setFeature(QFont.Tag("liga"), 0)
+    return font
+
+
+@cache
+def _metrics(style: Type) -> QFontMetricsF:
+    return QFontMetricsF(style.font)
+
+
+@lru_cache(maxsize=32768)
+def _width(style: Type, text: str) -> float:
+    return _metrics(style).horizontalAdvance(printable(text))

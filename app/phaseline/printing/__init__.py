@@ -1,1 +1,1 @@
-"""Pages: the setup sheet and its PDF, PNG, SVG and printer output."""
+"""The printed page. `export` writes and prints it."""

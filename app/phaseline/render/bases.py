@@ -37,7 +37,7 @@ def draw_base(
     if kind != BLIND_KIND:
         painter.rotate(angle)
     draw(painter, base_outline(base, scale, rim / 2), fill, pen(livery.rim, rim))
-    if least < _LEAST_FOR_SYMBOL:
+    if least < _LEAST_FOR_SYMBOL or not kind:
         return
     if kind == BLIND_KIND:
         Type(max(6, round(least * 0.6)), bold=True).draw(painter, 0, 0, "?", livery.ink)
@@ -63,12 +63,15 @@ def _symbol(kind: str) -> tuple[QPainterPath, QPainterPath]:
         case "cavalry":
             strokes = lines([[(-0.8, 0.9), (0.8, -0.9)]])
         case "gun":
-            strokes = lines([[(0, -1), (0, 0.2)], [(-0.75, 0.95), (0, 0.2), (0.75, 0.95)], [(-0.7, -0.1), (0.7, -0.1)]])
+            strokes = lines([[(0, -1.05), (0, 0.75)], [(-0.7, 0.35), (0.7, 0.35)]])
+            for left in (-0.95, 0.55):
+                solid.addRect(QRectF(left, -0.15, 0.4, 1.0))
         case "artillery":
             solid = discs([(0, 0)], 0.62)
         case "tank":
-            strokes = lines([[(0, 0), (0, -1.25)], [(-0.92, -0.85), (-0.92, 1.15)], [(0.92, -0.85), (0.92, 1.15)]])
-            solid = discs([(0, 0.3)], 0.52)
+            strokes = lines([[(0, 0), (0, -1.15)]])
+            strokes.addRoundedRect(QRectF(-0.85, -0.6, 1.7, 1.7), 0.3, 0.3)
+            solid = discs([(0, 0.28)], 0.48)
         case "vehicle":
             strokes.addRoundedRect(QRectF(-0.45, -0.95, 0.9, 1.9), 0.3, 0.3)
             solid = discs([(x, y) for x in (-0.78, 0.78) for y in (-0.55, 0.55)], 0.27)

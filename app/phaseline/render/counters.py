@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from phaseline.geometry.bases import read_base
-from phaseline.geometry.points import Bounds, Point, grown
+from phaseline.geometry.points import Bounds, Point, grown, heading, shifted
 from phaseline.geometry.shapes import Shape, circle, gap, shape_of
 from phaseline.model.unit import BLIND_KIND, Model, Unit
 from phaseline.model.units import Units
@@ -102,8 +102,7 @@ def _paint_badges(surface: Surface, unit: Unit, models: Collection[Model]) -> No
     for model in marked:
         if own := [mark for mark in model.marks if mark not in shared]:
             letter = own[0][:1].upper() if len(own) == 1 else str(len(own))
-            box = surface.lens.rect(model.bounds)
-            x, y = box.center().x() + box.width() * 0.3, box.center().y() + box.height() * 0.3
+            x, y = surface.lens.xy(shifted(model.point, heading(model.facing), -0.36 * read_base(model.base).depth))
             surface.stamp(("badge", letter), x, y, (7, 7), partial(_draw_badge, letter=letter, theme=surface.theme))
 
 

@@ -9,7 +9,8 @@ from typing import Literal
 import shapely
 from PySide6.QtCore import QPointF, QRectF
 
-from phaseline.geometry.points import Bounds, Point, Segment, between, grown, shifted
+from phaseline.geometry.points import Bounds, Point, Segment, between, bounds_meet, centre_of, grown, shifted
+from phaseline.geometry.shapes import circle, within
 from phaseline.model.state import Objective
 from phaseline.model.table import Terrain
 from phaseline.model.unit import Unit
@@ -208,27 +209,34 @@ class _Placer:
         return False
 
     def _spots_on(self, piece: Terrain) -> list[Point]:
-        ground = area_of(piece.shape).intersection(shapely.box(*self.view.table.bounds))
-        if piece.form == "line" and piece.shape.core.length:
-            shares = (0.5, 0.3, 0.7, 0.15, 0.85, 0.4, 0.6)
-            points = [piece.shape.core.interpolate(share, normalized=True) for share in shares]
-            return [self.lens.xy((point.x, point.y)) for point in points]
-        if ground.is_empty:
-            return [self.lens.xy(piece.at)]
-        heart = ground.centroid if ground.contains(ground.centroid) else ground.representative_point()
-        spots = around((heart.x, heart.y), math.sqrt(ground.area) / 2, max(math.sqrt(ground.area) / 6, 1e-3))
-        return [self.lens.xy(spot) for spot in spots if shapely.intersects_xy(ground, *spot)]
+        """The best first. On another piece, such as a house on its hill, a label would seem to be that one's."""
+        table, core = self.view.table, piece.shape.core
+        ground = (core if piece.form == "line" else area_of(piece.shape)).intersection(shapely.box(*table.bounds))
+        if ground.is_empty or not ground.length:
+            return [self.lens.xy(centre_of(piece.corners))]
+        if not ground.area:
+            shares = (0.3, 0.7, 0.15, 0.85, 0.4, 0.6, 0.5)
+            points = [
+                max(shapely.get_parts(ground), key=shapely.length).interpolate(s, normalized=True) for s in shares
+            ]
+            spots = [(point.x, point.y) for point in points]
+        else:
+            heart = ground.centroid if ground.convex_hull.area < 1.1 * ground.area else ground.representative_point()
+            step = math.sqrt(ground.area) / 6
+            spots = [at for at in around((heart.x, heart.y), step * 3.1, step) if shapely.intersects_xy(ground, *at)]
+        near = 9 / self.lens.scale
+        others = [o.shape for o in table.terrain if o is not piece and bounds_meet(o.shape.bounds, piece.shape.bounds)]
+        spots.sort(key=lambda at: sum(within(circle(at, near), other) for other in others))
+        return [self.lens.xy(at) for at in spots or [piece.at]]
 
     def number(self, piece: Terrain, number: int) -> None:
-        face, spots = Caption(str(number), "number"), self._spots_on(piece)
-        if piece.form == "line":
-            # Over another piece, such as a bridge, it would seem to be that piece's number.
-            self.caption(face, None, spots, spots[0], tidy=True)
-        else:
-            self.caption(face, None, spots, spots[0])
+        spots = self._spots_on(piece)
+        self.caption(Caption(str(number), "number"), None, spots, spots[0])
 
     def place_name(self, piece: Terrain) -> None:
         face, box = Caption(piece.name, "place"), self.box(piece.shape.bounds)
+        if piece.kind in ("wall", "hedge"):
+            return  # A name would hide it.
         if not piece.name or max(box[2] - box[0], box[3] - box[1]) < face.width * (2 if piece.form == "line" else 0.9):
             return
         avoid = (self.room.pieces, self.room.scenery) if piece.form == "line" else (self.room.pieces,)

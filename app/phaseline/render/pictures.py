@@ -22,7 +22,7 @@ _ICONS: dict[tuple[object, ...], QIcon] = {}
 
 def paint_view(surface: Surface, view: View, *, margins: bool = True, terrain: TerrainLabels = "names") -> Labels:
     """Every layer, in order. Returns where the labels went."""
-    _paint_wordless(surface, view, margins=margins, fine=True)
+    paint_wordless(surface, view, margins=margins)
     labels = place_labels(view, surface.lens, terrain=terrain)
     paint_labels(surface, labels)
     return labels
@@ -36,7 +36,7 @@ def picture_of(view: View, size: QSize, theme: Theme, ratio: float = 1.0) -> QIm
         top = lens.rect(view.table.bounds).adjusted(-1, -1, 1, 1)
         with QPainter(image) as painter:
             painter.setClipRect(top)
-            _paint_wordless(Surface(painter, lens, theme, top, Sprites()), view, margins=False, fine=False)
+            paint_wordless(Surface(painter, lens, theme, top, Sprites()), view, margins=False, fine=False)
     return image
 
 
@@ -59,7 +59,8 @@ def unit_icon(view: View, unit: Unit, theme: Theme, size: int = 20) -> QIcon:
     return _ICONS[key]
 
 
-def _paint_wordless(surface: Surface, view: View, *, margins: bool, fine: bool) -> None:
+def paint_wordless(surface: Surface, view: View, *, margins: bool = True, fine: bool = True) -> None:
+    """Every layer under the labels. `fine` is the grid and the dimension lines."""
     paint_ground(surface, view, grid=fine)
     paint_layout(surface, view, margins=margins, dimensions=fine)
     paint_objectives(surface, view)

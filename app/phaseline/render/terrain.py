@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import shapely
 from PySide6.QtGui import QColor, QPainterPath
+from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from phaseline.geometry.points import Point, shifted, turned
@@ -108,8 +109,13 @@ def _ruin(piece: _Piece) -> None:
 
 def _hill(piece: _Piece) -> None:
     piece.base(0.9)
-    for level in (1, 2):
-        contour = piece.area.buffer(-piece.girth * (0.08 + 0.29 * level))
+    rounded = piece.spine is None and piece.area.area > 0.93 * piece.area.convex_hull.area
+    for level, share in ((1, 0.66), (2, 0.35)):
+        # Stepping inwards would pinch a round hill's contours into points.
+        if rounded:
+            contour = affinity.scale(piece.area, share, share, origin="centroid")
+        else:
+            contour = piece.area.buffer(-piece.girth * (1 - share))
         outline = pen(faded(piece.ink, 0.75), piece.weight * 0.8)
         piece.surface.draw(contour, mixed(piece.fill, piece.ink, 0.09 * level), outline)
     spacing = pitch(piece.surface, 0.45, 4)
@@ -132,9 +138,9 @@ def _crowns(piece: _Piece, trees: Iterable[tuple[Point, float]], radius: float) 
 
 def _woods(piece: _Piece) -> None:
     piece.base(0.7)
-    spacing = pitch(piece.surface, 1.55, 9)
+    spacing = pitch(piece.surface, min(1.45, max(0.6, piece.girth)), 9)
     radius = min(spacing * 0.54, piece.girth * 0.9)
-    _crowns(piece, scatter(piece.surface, piece.area.buffer(-radius * 0.75), spacing, 0.42), radius)
+    _crowns(piece, scatter(piece.surface, piece.area.buffer(-radius * 0.8), spacing, 0.36), radius)
 
 
 def _hedge(piece: _Piece) -> None:
@@ -174,12 +180,12 @@ def _river(piece: _Piece) -> None:
         piece.sprinkle(1.4, 12, [[(-0.28, 0.07), (0.12, 0.07)], [(-0.12, -0.07), (0.28, -0.07)]])
         return
     piece.base()
-    wave = pitch(piece.surface, 1.3, 11)
+    wave = pitch(piece.surface, 1.8, 15)
     ripples = []
     for at, right, own in along(piece.surface, piece.spine, wave):
         middle, ahead = shifted(at, right, (own - 0.5) * piece.girth * 1.1), (-right[1], right[0])
         sway = min(wave * 0.06, piece.girth * 0.2)
-        steps = ((n * wave / 14, sway * math.sin(n * math.pi / 3)) for n in range(-6, 7))
+        steps = ((n * wave / 19, sway * math.sin(n * math.pi / 3)) for n in range(-6, 7))
         ripples.append([shifted(shifted(middle, ahead, on), right, aside) for on, aside in steps])
     piece.stroke(lines(ripples), 0.8)
 

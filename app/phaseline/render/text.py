@@ -79,7 +79,8 @@ class Type:
         halo: QColor | None = None,
     ) -> None:
         """One line with its middle at `y`. `align` is the share of its width that lies left of `x`."""
-        text = printable(text)
+        if not (text := printable(text)):
+            return
         start = QPointF(x - self.width(text) * align, y + self.size * _CAPITAL / 2)
         if halo is not None:
             letters = QPainterPath()

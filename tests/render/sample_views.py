@@ -2,6 +2,7 @@
 
 import random
 
+import numpy
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
@@ -134,3 +135,15 @@ def painted(paint, lens, theme=render.LIGHT, size=(900, 620), ratio=1.0, exposed
 
 def picture(view, theme=render.LIGHT, size=(900, 620), lens=None, **more):
     return painted(lambda surface: render.paint_view(surface, view), lens or fitted(view, size), theme, size, **more)
+
+
+def pixels(image):
+    """Rows of (blue, green, red)."""
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return numpy.array(image.constBits()).reshape(image.height(), image.width(), 4)[..., :3].astype(int)
+
+
+def changed_box(before, after):
+    """The left, top, right and bottom of the pixels that differ plainly, or None."""
+    ys, xs = numpy.nonzero(abs(pixels(before) - pixels(after)).max(axis=2) > 24)
+    return (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1) if len(xs) else None

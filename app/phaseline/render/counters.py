@@ -1,13 +1,14 @@
 """Units on the table: each is its bases, with one outline round them."""
 
 from collections.abc import Collection
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
+from typing import ClassVar, NamedTuple
 
 import shapely
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from phaseline.geometry.bases import read_base
-from phaseline.geometry.points import Bounds, Point, grown, heading, shifted
+from phaseline.geometry.points import Bounds, Point, grown, heading, joined_bounds, shifted
 from phaseline.geometry.shapes import Shape, circle, gap, shape_of
 from phaseline.model.unit import BLIND_KIND, Model, Unit
 from phaseline.model.units import Units
@@ -20,24 +21,53 @@ from phaseline.render.theme import Livery, Theme, faded, mixed
 
 OUTLINE_MARGIN = 0.22  # Inches between a unit's bases and its outline.
 _LEAST_FOR_BADGES = 4.0  # Pixels an inch.
-_LAST_ARMIES: list[tuple[Units, dict[tuple[str, str], int]]] = []
 
 
-def armies_of(view: View) -> dict[tuple[str, str], int]:
-    """The number of each (side, group), from 0, for the sides that have several groups."""
-    # A list asks once for each row's icon, so the last answer is kept.
-    if not _LAST_ARMIES or _LAST_ARMIES[0][0] is not view.units:
-        _LAST_ARMIES[:] = [(view.units, _number_armies(view.units))]
-    return _LAST_ARMIES[0][1]
+class Counter(NamedTuple):
+    """A unit that is on the table."""
+
+    unit: Unit
+    models: tuple[Model, ...]
+    bounds: Bounds  # Of its bases.
 
 
-def _number_armies(units: Units) -> dict[tuple[str, str], int]:
-    groups: dict[str, set[str]] = {}
-    for unit in units.values():
-        if unit.group:
-            groups.setdefault(unit.side, set()).add(unit.group)
-    several = ((side, sorted(names)) for side, names in groups.items() if len(names) > 1)
-    return {(side, name): number for side, names in several for number, name in enumerate(names)}
+class Muster:
+    """What drawing needs to know of all the units, worked out once for each state of the game."""
+
+    _last: ClassVar["Muster | None"] = None
+
+    def __init__(self, units: Units) -> None:
+        self.units = units
+
+    @classmethod
+    def of(cls, view: View) -> "Muster":
+        if cls._last is None or cls._last.units is not view.units:
+            cls._last = cls(view.units)
+        return cls._last
+
+    @cached_property
+    def armies(self) -> dict[tuple[str, str], int]:
+        """The number of each (side, group), from 0, for the sides that have several groups."""
+        groups: dict[str, set[str]] = {}
+        for unit in self.units.values():
+            if unit.group:
+                groups.setdefault(unit.side, set()).add(unit.group)
+        several = ((side, sorted(names)) for side, names in groups.items() if len(names) > 1)
+        return {(side, name): number for side, names in several for number, name in enumerate(names)}
+
+    @cached_property
+    def counters(self) -> list[Counter]:
+        standing = ((unit, placed_models(unit)) for unit in self.units.values() if unit.state == "on-table")
+        return [Counter(unit, models, _bounds(models)) for unit, models in standing if models]
+
+    def within(self, bounds: Bounds) -> list[Counter]:
+        """The counters whose outlines may meet these bounds, in force-list order."""
+        west, south, east, north = grown(bounds, OUTLINE_MARGIN)
+        return [
+            counter
+            for counter in self.counters
+            if (box := counter.bounds)[0] <= east and west <= box[2] and box[1] <= north and south <= box[3]
+        ]
 
 
 def counter_shape(unit: Unit) -> Shape:
@@ -51,24 +81,21 @@ def placed_models(unit: Unit) -> tuple[Model, ...]:
 
 def unit_at(view: View, at: Point, slack: float = 0.0) -> Unit | None:
     """The unit whose counter is within `slack` inches of a point. A base wins over an outline."""
-    spot, reach = circle(at, 0.0), slack + OUTLINE_MARGIN
-    near = (unit for unit in view.units.near(grown(spot.bounds, reach + 12)) if unit.standing)
+    spot = circle(at, 0.0)
+    near = (counter.unit for counter in Muster.of(view).within(grown(spot.bounds, slack)))
     hits = [unit for unit in near if gap(spot, counter_shape(unit)) <= slack]
     return min(hits, key=lambda unit: min(gap(spot, shape) for shape in unit.shapes), default=None)
 
 
 def paint_units(surface: Surface, view: View, omit: Collection[str] = ()) -> None:
     """Every unit on the table but those whose keys are in `omit`. Their tags are among the labels."""
-    armies, theme = armies_of(view), surface.theme
-    liveries = {side: theme.livery(view, side) for side in view.sides}
-    west, south, east, north = surface.within(8 + OUTLINE_MARGIN * surface.lens.scale)
-    shown = []
-    for unit in view.units.values():
-        if unit.state != "on-table" or (omit and unit.key in omit) or not (models := placed_models(unit)):
-            continue
-        left, low, right, high = _bounds(models)
-        if left <= east and west <= right and low <= north and south <= high:
-            shown.append((unit, models, liveries.get(unit.side, theme.liveries[2])))
+    muster, theme = Muster.of(view), surface.theme
+    armies, liveries = muster.armies, {side: theme.livery(view, side) for side in view.sides}
+    shown = [
+        (unit, models, liveries.get(unit.side, theme.liveries[2]))
+        for unit, models, _ in muster.within(surface.within(8))
+        if not omit or unit.key not in omit
+    ]
     with surface.saved():
         for unit, models, livery in shown:
             if len(models) > 1 or (unit.secrecy and models[0].kind != BLIND_KIND):
@@ -113,13 +140,7 @@ def _draw_badge(painter: QPainter, letter: str, theme: Theme) -> None:
 
 @lru_cache(maxsize=16384)
 def _bounds(models: tuple[Model, ...]) -> Bounds:
-    west, south, east, north = zip(*(model.bounds for model in models), strict=True)
-    return min(west), min(south), max(east), max(north)
-
-
-def counter_bounds(unit: Unit) -> Bounds:
-    """The bounds of its bases, remembered from one frame to the next."""
-    return _bounds(placed_models(unit))
+    return joined_bounds([model.bounds for model in models])
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ from phaseline.model.view import View
 from phaseline.model.zones import Area
 from phaseline.render import tags
 from phaseline.render.captions import Caption
-from phaseline.render.counters import OUTLINE_MARGIN, armies_of, counter_bounds
+from phaseline.render.counters import OUTLINE_MARGIN, Muster
 from phaseline.render.layout import dimensions_of, entry_arrows
 from phaseline.render.lens import Lens
 from phaseline.render.markers import marker_radius, marker_title
@@ -63,9 +63,12 @@ class Labels:
         return next(hits, None)
 
 
-def place_labels(view: View, lens: Lens, *, terrain: TerrainLabels = "names") -> Labels:
-    """Finds room for every label. Keep the result until the view, the zoom or the half turn changes."""
-    placer = _Placer(view, Lens(lens.scale, turned=lens.turned))
+def place_labels(view: View, lens: Lens, *, terrain: TerrainLabels = "names", region: QRectF | None = None) -> Labels:
+    """Finds room for every label. Keep the result until the view, the zoom or the half turn changes.
+
+    With a `region` in pixels, only the units there get tags, which is quicker for a close view of a great crowd.
+    """
+    placer = _Placer(view, Lens(lens.scale, turned=lens.turned), None if region is None else lens.bounds(region))
     placer.dimensions()
     for objective in view.objectives.values():
         placer.objective(objective)
@@ -113,13 +116,14 @@ def objective_words(view: View, objective: Objective) -> str:
 
 
 class _Placer:
-    def __init__(self, view: View, lens: Lens) -> None:
+    def __init__(self, view: View, lens: Lens, region: Bounds | None) -> None:
         self.view, self.lens = view, lens
         self.room = Room(self.box(view.table.bounds))
         self.placed: list[Label] = []
         self.left_out: list[str] = []
-        standing = (unit for unit in view.units.values() if unit.standing)
-        self.counters = [(unit, self.box(grown(counter_bounds(unit), OUTLINE_MARGIN))) for unit in standing]
+        self.muster = Muster.of(view)
+        counters = self.muster.within(region) if region else self.muster.counters
+        self.counters = [(unit, self.box(grown(bounds, OUTLINE_MARGIN))) for unit, _, bounds in counters]
         for _, box in self.counters:
             self.room.pieces.add(box)
         self._note_obstacles()
@@ -176,7 +180,7 @@ class _Placer:
         self.caption(face, objective.holder, spots, at)
 
     def units(self) -> None:
-        armies, room = armies_of(self.view), self.room
+        armies, room = self.muster.armies, self.room
         riders: dict[str, list[Unit]] = {}
         for unit in self.view.units.values():
             if unit.state == "loaded":
@@ -184,29 +188,35 @@ class _Placer:
         waiting: list[tuple[Unit, Box, tags.Tag]] = []
         for unit, box in self.counters:
             army, aboard = armies.get((unit.side, unit.group)), riders.get(unit.key, [])
-            tag = tags.tag_of(unit, army, aboard, named=self.lens.scale >= _NAMED_FROM)
-            width = tag.width
-            spots = beside(box, width, tags.HEIGHT)[:4]
-            if found := room.take(spots, width, tags.HEIGHT, room.pieces):
-                self.placed.append(Label(tag, found, unit.side, unit.key))
+            tag = tags.tag_of(unit, army, aboard)
+            faces = [tags.tag_of(unit, army, aboard, named=True), tag] if self.lens.scale >= _NAMED_FROM else [tag]
+            for face in faces:
+                width = face.width
+                if found := room.take(beside(box, width, tags.HEIGHT)[:4], width, tags.HEIGHT, room.pieces):
+                    self.placed.append(Label(face, found, unit.side, unit.key))
+                    break
             else:
-                waiting.append((unit, box, tags.tag_of(unit, army, aboard) if len(waiting) < _SEARCHES else tag))
-        for unit, box, tag in waiting:
-            if not self._squeeze_in(unit, box, tag, search=len(waiting) <= _SEARCHES):
-                self.left_out.append(unit.key)
+                waiting.append((unit, box, tag))
+        squeeze = self._search if len(waiting) <= _SEARCHES else self._overlay
+        self.left_out += [unit.key for unit, box, tag in waiting if not squeeze(unit, box, tag)]
 
-    def _squeeze_in(self, unit: Unit, box: Box, tag: tags.Tag, *, search: bool) -> bool:
-        room, centre = self.room, middle(box)
-        reach = min(120.0, max(box[2] - box[0], box[3] - box[1]) / 2 + 50)
-        tries = [(tag, reach, True), (tag.brief(), reach, True), (tag.brief(), reach, False)] if search else []
-        for face, far, polite in tries or [(tag.brief(), 0.0, False)]:
-            if not search and box[2] - box[0] < face.width * 0.8:
-                return False  # It would hide the counter that it names.
-            if found := room.take(around(centre, far), face.width, tags.HEIGHT, *[room.pieces] * polite):
+    def _search(self, unit: Unit, box: Box, tag: tags.Tag) -> bool:
+        """Further afield, with a line to the counter; shortened, and then over other counters, if it must be."""
+        room, reach = self.room, min(120.0, max(box[2] - box[0], box[3] - box[1]) / 2 + 50)
+        for face, avoid in ((tag, [room.pieces]), (tag.brief(), [room.pieces]), (tag.brief(), [])):
+            if found := room.take(around(middle(box), reach), face.width, tags.HEIGHT, *avoid):
                 target = _nearest(grown(box, -OUTLINE_MARGIN * self.lens.scale), middle(found))
-                self.placed.append(Label(face, found, unit.side, unit.key, target if far else None))
+                self.placed.append(Label(face, found, unit.side, unit.key, target))
                 return True
         return False
+
+    def _overlay(self, unit: Unit, box: Box, tag: tags.Tag) -> bool:
+        """On the counter itself, unless that would hide it."""
+        if box[3] - box[1] < 1.5 * tags.HEIGHT or box[2] - box[0] < (face := tag.brief()).width * 0.8:
+            return False
+        if found := self.room.take([(middle(box)[0], box[3] - tags.HEIGHT / 2)], face.width, tags.HEIGHT):
+            self.placed.append(Label(face, found, unit.side, unit.key))
+        return found is not None
 
     def _spots_on(self, piece: Terrain) -> list[Point]:
         """The best first. On another piece, such as a house on its hill, a label would seem to be that one's."""

@@ -37,12 +37,12 @@ def paint_objective(surface: Surface, objective: Objective, holder: Livery | Non
             reach, faded(holder.line if holder else theme.gold, 0.15), pen(colour, 1.4, () if holder else (4, 3))
         )
     if shape.core.area:
-        surface.draw(shape.core, None if objective.radius else faded(colour, 0.15), pen(faded(theme.plate, 0.8), 4.5))
-        surface.draw(shape.core, None, pen(colour, 2.4))
+        surface.draw(shape.core, None if objective.radius else faded(colour, 0.15))
+        surface.draw(area_of(shape, 2 / surface.lens.scale), None, pen(colour, 2.4))
     if objective.contested and reach.area:
         for livery, facing in zip(theme.liveries, (45, -45), strict=False):
-            rules = hatching(surface, reach, pitch(surface, 0.6, 6), facing)
-            surface.draw(rules, None, pen(faded(livery.line, 0.45), 1.0))
+            rules = hatching(surface, reach, pitch(surface, 0.9, 8), facing)
+            surface.draw(rules, None, pen(faded(livery.line, 0.4), 1.0))
     at, size = surface.lens.xy(objective.at), star_radius(surface.lens.scale)
     fill, ink, rim = (holder.fill, holder.ink, holder.rim) if holder else (theme.gold, theme.liveries[1].ink, colour)
     draw(surface.painter, discs([at], size), fill, pen(rim, 1.2))

@@ -21,11 +21,13 @@ def pitch(surface: Surface, inches: float, least_pixels: float) -> float:
 
 
 def hatching(surface: Surface, area: BaseGeometry, spacing: float, facing: float) -> BaseGeometry:
-    """The exposed parts of parallel lines across an area, which run towards `facing`."""
+    """The exposed ones of the parallel lines across an area, which run towards `facing`."""
     seen = _exposed_part(surface, area, 0.0)
     if seen is None:
         return shapely.LineString()
-    xs, ys = zip(*(turned((x, y), -facing) for x in seen[::2] for y in seen[1::2]), strict=True)
+    xs = [turned((x, y), -facing)[0] for x in seen[::2] for y in seen[1::2]]
+    # Each line keeps its whole length, because where a thin line ends changes how Qt shades the rest of it.
+    ys = [turned((x, y), -facing)[1] for x in area.bounds[::2] for y in area.bounds[1::2]]
     steps = range(math.floor(min(xs) / spacing), math.ceil(max(xs) / spacing))
     rules = [[turned(((step + 0.5) * spacing, y), facing) for y in (min(ys), max(ys))] for step in steps]
     return shapely.MultiLineString(rules).intersection(area)

@@ -7,7 +7,7 @@ from phaseline.geometry.bases import Base, read_base
 from phaseline.model.unit import Unit
 from phaseline.model.view import View
 from phaseline.render.bases import draw_base
-from phaseline.render.counters import armies_of, paint_units
+from phaseline.render.counters import Muster, paint_units
 from phaseline.render.ground import paint_ground
 from phaseline.render.labels import Labels, TerrainLabels, paint_labels, place_labels
 from phaseline.render.layout import paint_layout
@@ -43,7 +43,7 @@ def picture_of(view: View, size: QSize, theme: Theme, ratio: float = 1.0) -> QIm
 def unit_icon(view: View, unit: Unit, theme: Theme, size: int = 20) -> QIcon:
     """A unit's base and symbol in its side's livery, for lists. It is sharp at each usual scale factor."""
     livery = theme.livery(view, unit.side)
-    army = armies_of(view).get((unit.side, unit.group), 0) if unit.group else 0
+    army = Muster.of(view).armies.get((unit.side, unit.group), 0)
     square = read_base((unit.survivors or unit.models)[0].base).form == "rectangle"
     key = theme, livery.index, army % len(livery.fills), unit.kind, square, size
     if key not in _ICONS:

@@ -118,7 +118,7 @@ DARK = Theme(
         lambda fill, ink: mixed(mixed(fill, ink, 0.45), "#2f3730", 0.22),
     ),
     liveries=_liveries(
-        "#2f66b3 #157584 #5748a6 #ffffff #b5d2fa #84b4f5",
+        "#2859a0 #126875 #4d3f98 #ffffff #b5d2fa #84b4f5",
         "#f5a08c #f9c58d #f6c3d2 #5c100c #5c100c #f79282",
         "#575b55 #575b55 #575b55 #f1efe6 #b9b8ac #bdb9a6",
     ),

@@ -1,0 +1,101 @@
+from itertools import combinations
+
+import pytest
+
+from phaseline import render
+from phaseline.formats.maps import find_map, shipped_maps
+from phaseline.render.text import Type
+from render.sample_views import battle, crowd, fitted, unit_of, view_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def piled_up(labels, lens):
+    rects = [labels.rect(label, lens) for label in labels.placed]
+    return [pair for pair in combinations(rects, 2) if pair[0].intersects(pair[1])]
+
+
+def tags(view, lens=None):
+    placed = render.place_labels(view, lens or fitted(view)).placed
+    return {label.unit: label.face.text for label in placed if label.unit}
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("size", [(420, 320), (900, 620), (2400, 1600)])
+def test_labels_never_pile_up_or_leave_the_table(size, turned):
+    for view in (battle(), crowd(60), crowd(400)):
+        lens = fitted(view, size, turned)
+        labels = render.place_labels(view, lens)
+        assert labels.placed
+        assert not piled_up(labels, lens)
+        assert all(lens.rect(view.table.bounds).contains(labels.rect(label, lens)) for label in labels.placed)
+
+
+@pytest.mark.parametrize("name", shipped_maps())
+def test_every_piece_of_a_shipped_map_gets_its_number(name):
+    view = view_of(find_map(name))
+    labels = render.place_labels(view, fitted(view), terrain="numbers")
+    assert [label.face.text for label in labels.placed] == [str(n + 1) for n in range(len(view.table.terrain))]
+    assert not piled_up(labels, fitted(view))
+
+
+def test_a_hills_number_is_not_put_on_the_house_that_stands_on_it():
+    view = view_of(find_map("manor-hill"))
+    labels, lens = render.place_labels(view, fitted(view), terrain="numbers"), fitted(view)
+    house, hill = (labels.rect(label, lens) for label in labels.placed[:2])
+    roof = lens.rect(view.table.terrain[0].shape.bounds)
+    assert roof.contains(house)
+    assert not roof.intersects(hill)
+
+
+def test_a_tag_gives_strength_army_marks_wounds_and_riders():
+    assert tags(battle(), fitted(battle(), (1366, 900))) == {
+        "blue.R1": "R1 5/7 pinned", "blue.CO": "CO", "blue.T1": "T1 4 1 bailed", "blue.AT": "AT 3 prepared",
+        "blue.HT": "HT +P1", "red.G1": "A·G1 10", "red.W1": "B·W1 2 wounds", "red.H1": "C·H1 3 hidden",
+        "red.B1": "A·B1 3 blind", "red.blind1": "blind1",
+    }  # fmt: skip
+
+
+def test_a_close_view_gives_names():
+    assert tags(battle(), render.Lens(40))["blue.R1"] == "R1 1st Rifle Platoon 5/7 pinned"
+
+
+def test_units_in_a_huddle_all_get_tags():
+    view = view_of(units=[unit_of(f"blue.U{n}", (30 + n % 4, 20 + n // 4), base="1in") for n in range(16)])
+    assert len(tags(view)) == 16
+
+
+def test_a_tag_that_finds_no_room_is_reported():
+    view = crowd(1500)
+    labels = render.place_labels(view, fitted(view))
+    assert labels.left_out
+    assert {*labels.left_out, *(label.unit for label in labels.placed)} == set(view.units)
+
+
+def test_a_tag_can_be_picked_after_a_pan():
+    view = battle()
+    labels, lens = render.place_labels(view, fitted(view)), fitted(view).panned(130, -40)
+    label = next(label for label in labels.placed if label.unit == "blue.T1")
+    assert labels.unit_at(lens, labels.rect(label, lens).center()) == "blue.T1"
+
+
+def test_the_bundled_typeface_is_used_and_has_the_inch_mark():
+    from PySide6.QtGui import QRawFont
+
+    face = QRawFont.fromFont(Type(11).font)
+    assert face.familyName() == "Lato"
+    assert all(face.supportsCharacter(ord(letter)) for letter in "″×·°−●○čЖ")
+
+
+def test_wrapping_loses_nothing():
+    text, style = "A long " + "w" * 80 + " word\nand more", Type(11)
+    lines = style.wrapped(text, 90)
+    assert max(map(style.width, lines)) <= 90
+    assert "".join(lines).replace(" ", "") == "".join(text.split())
+
+
+def test_a_region_limits_the_tags_to_the_units_there():
+    view = battle()
+    lens = fitted(view)
+    labels = render.place_labels(view, lens, region=lens.rect((0, 0, 20, 12)))
+    assert [label.unit for label in labels.placed if label.unit] == ["blue.R1"]

@@ -85,7 +85,13 @@ def _pdf(sheet: Sheet, page: QPageSize) -> bytes:
     writer.setTitle(printable(sheet.view.title))
     writer.setCreator("Phaseline")
     _paint_pages(sheet, writer, 1.0, "The PDF file")
-    return bytes(buffer.data().data())
+    return re.sub(rb"(?s)beginbfrange\n.*?endbfrange", _searchable, bytes(buffer.data().data()))
+
+
+def _searchable(letters: re.Match[bytes]) -> bytes:
+    """Where characters share a glyph, Qt names the lowest, so a search for ″ would fail. Lengths must not change."""
+    head, bracket, names = letters[0].partition(b"[")
+    return head + bracket + names.replace(b"<02BA>", b"<2033>").replace(b"<0009>", b"<0020>")
 
 
 def _strip_size(sheet: Sheet) -> QSizeF:

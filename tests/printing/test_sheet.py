@@ -1,0 +1,224 @@
+import os
+import subprocess
+import sys
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pypdfium2
+import pytest
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QImage, QPageLayout, QPageSize
+from PySide6.QtPrintSupport import QPrinter
+
+from phaseline import render
+from phaseline.errors import InputError, StorageError
+from phaseline.formats.maps import find_map, shipped_maps
+from phaseline.model.table import Table, Terrain
+from phaseline.model.value import replace
+from phaseline.model.view import Section
+from phaseline.printing.export import PAPERS, print_sheet, write_sheet
+from phaseline.printing.sheet import Sheet
+from render.sample_views import BARE, battle, changed_box, crowd, layout, pixels, unit_of, view_of
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    def write(view, **options):
+        write_sheet(view, tmp_path / "sheet.pdf", **options)
+        return pypdfium2.PdfDocument((tmp_path / "sheet.pdf").read_bytes())
+
+    return write
+
+
+def text_of(document):
+    return " ".join(" ".join(page.get_textpage().get_text_bounded() for page in document).split())
+
+
+def letter_boxes(page):
+    text = page.get_textpage()
+    return [text.get_charbox(n) for n in range(text.count_chars()) if text.get_text_range(n, 1).strip()]
+
+
+def overprinted(page):
+    """Pairs of letters that share most of the smaller one's ink. Kerned neighbours share only a little."""
+    cells = {}
+    for box in letter_boxes(page):
+        for cell in {(x // 8, y // 8) for x in box[::2] for y in box[1::2]}:
+            cells.setdefault(cell, []).append(box)
+    return [
+        (a, b)
+        for boxes in cells.values()
+        for a, b in combinations(boxes, 2)
+        if min(a[2], b[2]) - max(a[0], b[0]) > 1.5 and min(a[3], b[3]) - max(a[1], b[1]) > 1.5
+    ]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("a3", (842, 1191)), ("Letter", (612, 792))])
+def test_a_game_is_one_vector_page_of_the_paper_asked_for(pdf, paper, size):
+    (page,) = pdf(battle(), paper=paper)
+    assert page.get_size() == pytest.approx(size, abs=1)
+    assert not list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+    assert not overprinted(page)
+    assert all(25 < x < size[0] - 25 and 25 < y < size[1] - 25 for x, y, *_ in letter_boxes(page))
+
+
+@pytest.mark.parametrize("name", shipped_maps())
+def test_each_shipped_map_lists_all_its_terrain_on_one_page(pdf, name):
+    table = find_map(name)
+    document = pdf(view_of(table, layout=layout()))
+    assert len(document) == 1
+    assert not overprinted(document[0])
+    text = text_of(document)
+    assert all(f"{number} {piece.title}" in text for number, piece in enumerate(table.terrain, 1))
+    assert "no room" not in text
+
+
+def test_a_game_packed_up_unfinished_can_be_rebuilt(pdf):
+    text = text_of(pdf(battle()))
+    for words in (
+        "Screening Action", "72″ × 48″ table", "Turn 2 · Blue · Movement", "Blue 3, Red 1", "Blue deploys",
+        "Red scores by leaving here", "The defender deploys first.", "March order: 1. M1", "5 of 7", "pinned",
+        "Medium Tank Platoon 4 26″ E, 12″ S, facing 20° bailed (model 2)", "loaded in HT", "2 wounds", "destroyed",
+        "West 8″ W, 19″ S 3″ Blue holds", "Revetment Red 34″ W, 4″ N", "shows secrets",
+    ):  # fmt: skip
+        assert words in text
+
+
+def test_corner_distances_follow_the_tables_size(pdf):
+    square = Table("Club", 36, 36, terrain=(Terrain("t", "ruin", (21, 20), size=(4, 6)),))
+    assert "Ruin 4″ × 6″ 17″ E, 17″ S 13″ E, 13″ N" in text_of(pdf(view_of(square)))
+    assert "Ruin 4″ × 6″ 19″ W, 17″ S 23″ W, 23″ S" in text_of(pdf(view_of(replace(square, width=96, depth=48))))
+
+
+def test_a_metric_table_is_measured_in_centimetres(pdf):
+    table = Table("Club", 180, 120, "cm", (Terrain("t", "woods", (40, 30), "oval", (20, 10)),)).scaled(1 / 2.54)
+    text = text_of(pdf(view_of(table)))
+    assert "180 × 120 cm table" in text
+    assert "Woods 20 × 10 cm 30 cm W, 30 cm S 50 cm W, 30 cm S" in text
+    assert "″" not in text
+
+
+def test_the_map_is_true_to_its_scale_on_paper(pdf):
+    view = view_of(replace(BARE, terrain=(Terrain("t", "building", (30, 20), size=(24, 12)),)))
+    (page,) = pdf(view)
+    inch = Sheet(view, QSizeF(210, 297) * (120 / 25.4), render.PAPER).lens.scale * 72 / 120
+    corners = []
+    for path in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]):
+        left, bottom, right, top = path.get_bounds()
+        corners.append((right - left, top - bottom))
+    assert pytest.approx((72 * inch, 48 * inch), abs=0.2) in corners
+    assert pytest.approx((24 * inch, 12 * inch), abs=0.2) in corners
+
+
+def test_a_grey_sheet_has_no_colour_and_is_light_on_ink(pdf):
+    page = pdf(battle(), grey=True)[0].render(rev_byteorder=True).to_numpy()[..., :3].astype(int)
+    assert (page.max(axis=2) - page.min(axis=2)).max() == 0
+    assert page.mean() > 0.9 * 255
+
+
+def test_long_lists_run_on_and_lose_nothing(pdf):
+    story = " ".join(f"word{n}" for n in range(2500))
+    view = replace(crowd(300), briefing=(Section("Story", story),), moment="Turn 1")
+    document = pdf(view)
+    words = set(text_of(document).split())
+    assert words >= {*story.split(), *(unit.id for unit in view.units.values())}
+    assert f"Page 1 of {len(document)}; the lists continue." in text_of(document)
+    assert "found no room on the map" in text_of(document)
+    assert not any(overprinted(page) for page in document)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2400, 2400), (2400, 1), (24, 96)])
+def test_a_table_of_any_shape_fits_the_page(size):
+    sheet = Sheet(view_of(Table("Odd", *size)), QSizeF(992, 1403), render.PAPER)
+    assert sheet.page_count == 1
+    assert sheet.box.contains(sheet.lens.rect((0, 0, *size)))
+
+
+def test_an_svg_is_real_text_and_names_stay_text(tmp_path):
+    name = '<b>Tom & "Jerry"</b> font-family="Lato"'
+    view = view_of(units=[unit_of("blue.A", (9, 9), name="Bell\x07]]>")], title=name)
+    write_sheet(view, tmp_path / "sheet.svg")
+    root = ElementTree.parse(tmp_path / "sheet.svg").getroot()
+    texts = [element.text for element in root.iter("{http://www.w3.org/2000/svg}text")]
+    assert {name, "Bell ]]>"} <= set(texts)
+    assert float(root.get("width").removesuffix("mm")) == pytest.approx(210, abs=0.2)
+
+
+def test_a_png_is_the_page_and_grows_for_long_lists(tmp_path):
+    write_sheet(battle(), tmp_path / "one.PNG")
+    write_sheet(crowd(120), tmp_path / "two.png")
+    assert QImage(tmp_path / "one.PNG").size().toTuple() == pytest.approx((1654, 2339), abs=1)
+    assert QImage(tmp_path / "two.png").size().toTuple() == pytest.approx((1654, 4677), abs=1)
+
+
+@pytest.mark.parametrize("ppi", [10, 25.5, 100])
+def test_with_ppi_a_png_is_the_bare_table_to_the_pixel(tmp_path, ppi):
+    table = Table("Small", 12, 8)
+    write_sheet(view_of(table), tmp_path / "bare.png", ppi=ppi)
+    pond = Terrain("t", "water", (4, 5), size=(4, 2))
+    write_sheet(view_of(replace(table, terrain=(pond,))), tmp_path / "pond.png", ppi=ppi)
+    bare, wet = QImage(tmp_path / "bare.png"), QImage(tmp_path / "pond.png")
+    assert pixels(wet).shape[:2] == (8 * ppi, 12 * ppi)
+    assert changed_box(bare, wet) == pytest.approx((2 * ppi, 2 * ppi, 6 * ppi, 4 * ppi), abs=1 + ppi / 25)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("sheet.docx", {}, "must end in .pdf, .png or .svg"),
+        ("sheet.pdf", {"paper": "a5"}, ", ".join(PAPERS)),
+        ("sheet.pdf", {"ppi": 10}, "only a .png"),
+        ("sheet.png", {"ppi": 0}, "1 to 208 pixels an inch, not 0"),
+        ("sheet.png", {"ppi": 209}, "1 to 208"),
+        ("sheet.png", {"ppi": float("nan")}, "1 to 208"),
+    ],
+)
+def test_a_bad_request_is_named_and_leaves_the_old_file(tmp_path, name, options, cause):
+    (tmp_path / name).write_text("old")
+    with pytest.raises(InputError, match=cause):
+        write_sheet(view_of(), tmp_path / name, **options)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_missing_folder_is_reported(tmp_path):
+    with pytest.raises(StorageError, match="does not exist"):
+        write_sheet(view_of(), tmp_path / "nowhere" / "sheet.pdf")
+
+
+def file_printer(path):
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+    printer.setOutputFileName(str(path))
+    return printer
+
+
+@pytest.mark.parametrize("paper", [QPageSize.PageSizeId.A4, QPageSize.PageSizeId.A6])
+@pytest.mark.parametrize("way_up", QPageLayout.Orientation)
+def test_a_printer_gets_the_sheet_on_its_own_paper(tmp_path, paper, way_up):
+    printer = file_printer(tmp_path / "out.pdf")
+    printer.setPageSize(QPageSize(paper))
+    printer.setPageOrientation(way_up)
+    print_sheet(battle(), printer)
+    document = pypdfium2.PdfDocument((tmp_path / "out.pdf").read_bytes())
+    assert "22 South hedgerow" in text_of(document)
+    width, height = document[0].get_size()
+    assert all(0 < box[0] < box[2] < width and 0 < box[1] < box[3] < height for box in letter_boxes(document[0]))
+
+
+def test_a_printer_that_cannot_start_is_reported(tmp_path):
+    with pytest.raises(StorageError, match="cannot be printed to"):
+        print_sheet(view_of(), file_printer(tmp_path / "nowhere" / "out.pdf"))
+
+
+def test_writing_needs_no_display_and_no_application(tmp_path):
+    script = (
+        "import sys, pathlib; from render.sample_views import view_of;"
+        "from phaseline.printing.export import write_sheet; write_sheet(view_of(), pathlib.Path(sys.argv[1]))"
+    )
+    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    plain = {name: value for name, value in os.environ.items() if name not in names}
+    plain["PYTHONPATH"] = os.pathsep.join(sys.path)
+    subprocess.run([sys.executable, "-c", script, tmp_path / "sheet.pdf"], env=plain, check=True)
+    assert "Bare" in text_of(pypdfium2.PdfDocument((tmp_path / "sheet.pdf").read_bytes()))

@@ -37,7 +37,8 @@ def find_map(name_or_path: str) -> Table:
 
 def read_map(path: Path) -> Table:
     data = read_toml(path, "map", FORMAT)
-    data.setdefault("name", path.stem)
+    if not str(data.get("name", "")).strip():
+        data["name"] = path.stem
     if isinstance(data.get("terrain"), list):
         _fill_in([piece for piece in data["terrain"] if isinstance(piece, dict)])
     table = _in_inches(convert(data, Table, str(path)), data)
@@ -47,12 +48,18 @@ def read_map(path: Path) -> Table:
 
 
 def _fill_in(pieces: list[dict[str, Any]]) -> None:
-    """What a file may leave out: ids, a form that the other keys imply, and `at` where points are on the table."""
+    """What a file may leave out: ids, a form that the other keys imply, and `at` where points are on the table.
+
+    A kind or a form may be written in capitals.
+    """
     taken = {str(piece.get("id")).casefold() for piece in pieces}
     spare = (name for number in range(1, 2 * len(pieces) + 1) if (name := f"t{number}") not in taken)
     for piece in pieces:
         if "id" not in piece:
             piece["id"] = next(spare)
+        for key in ("kind", "form"):
+            if isinstance(piece.get(key), str):
+                piece[key] = piece[key].strip().lower()
         if "points" in piece:
             piece.setdefault("form", "line" if "width" in piece else "polygon")
             piece.setdefault("at", [0, 0])

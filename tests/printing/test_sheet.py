@@ -222,3 +222,8 @@ def test_writing_needs_no_display_and_no_application(tmp_path):
     plain["PYTHONPATH"] = os.pathsep.join(sys.path)
     subprocess.run([sys.executable, "-c", script, tmp_path / "sheet.pdf"], env=plain, check=True)
     assert "Bare" in text_of(pypdfium2.PdfDocument((tmp_path / "sheet.pdf").read_bytes()))
+
+
+def test_a_list_is_not_split_when_the_page_has_room(pdf):
+    view = view_of(find_map("crossroads"), briefing=(Section("Set-up", "Roll off. " * 40),))
+    assert "continued" not in text_of(pdf(view))

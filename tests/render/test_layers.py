@@ -8,7 +8,7 @@ from phaseline import render
 from phaseline.model.state import Marker, Objective
 from phaseline.model.table import TERRAIN_KINDS, Table, Terrain
 from phaseline.model.value import replace
-from phaseline.model.view import Layout
+from phaseline.model.view import Arrow, Layout
 from phaseline.model.zones import Area
 from render.sample_views import BARE, battle, changed_box, fitted, painted, picture, pixels, sampler, view_of
 
@@ -143,3 +143,16 @@ def test_a_card_is_the_table_on_a_clear_background():
     assert (card.width(), card.height(), card.devicePixelRatio()) == (600, 240, 2)
     assert card.pixelColor(5, 120).alpha() == 0
     assert card.pixelColor(300, 120).alpha() == 255
+
+
+def test_an_arrow_that_applies_now_stands_out():
+    layouts = [Layout(arrows=(Arrow("", "red", (2, 2), (9, 8), lit),)) for lit in (False, True)]
+    assert all_differ(picture(view_of(layout=each), render.GREY, SMALL, CLOSE) for each in layouts)
+
+
+@pytest.mark.parametrize("kind", ["deployment", "entry"])
+def test_a_zone_squeezed_to_nothing_by_a_small_table_is_only_a_line(kind):
+    flat = Area("z", "Zone", kind, "blue", (((0, 5), (9, 5), (9, 5), (0, 5)),))
+    view = view_of(layout=Layout((flat,)))
+    drawn = changed_box(picture(view, size=SMALL, lens=CLOSE), picture(view_of(), size=SMALL, lens=CLOSE))
+    assert drawn == pytest.approx((0, 99, 180, 101), abs=4)

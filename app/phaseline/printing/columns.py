@@ -1,8 +1,9 @@
 """Setting the sheet's lists in columns, line by line, with nothing left out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
@@ -106,6 +107,18 @@ def least_height(lines: Sequence[Line], count: int, most: float) -> float | None
         trial = (low + high) / 2
         low, high = (low, trial) if flow(lines, trial, count)[1] == len(lines) else (trial, high)
     return high
+
+
+def unbroken(lines: Sequence[Line], count: int, least: float, most: float) -> list[Column] | None:
+    """The shortest columns in which no list is split, if there are any between these heights."""
+    # Only the rows of a list have headings to resume with, so a list ends where a row is followed by none.
+    ends = [bool(line.resume) and not after.resume for line, after in pairwise(lines)] + [True]
+    kept = [replace(line, keep=not end) for line, end in zip(lines, ends, strict=False)]
+    for height in range(math.ceil(least), math.floor(most) + 1, 6):
+        columns, done = flow(kept, height, count)
+        if done == len(lines) == sum(map(len, columns)):
+            return columns
+    return None
 
 
 def paint_column(painter: QPainter, column: Column, box: QRectF, theme: Theme) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from phaseline.geometry.lengths import to_inches
 from phaseline.model.view import COMMON, View
 from phaseline.printing import legend
-from phaseline.printing.columns import Column, Line, flow, least_height, paint_column, set_lines
+from phaseline.printing.columns import Column, Line, flow, least_height, paint_column, set_lines, unbroken
 from phaseline.printing.lists import blocks_of
 from phaseline.printing.places import length, measured_points, size
 from phaseline.render import MARGIN, Lens, Surface, Theme, paint_labels, place_labels
@@ -99,7 +99,8 @@ class Sheet:
             height = least_height(lines, self._count, room - self._map_height(full * share))
             if height is not None:
                 scale = max(1e-3, min(widest, (room - height - 2 * MARGIN) / table.depth))
-                return scale, [_Page(self._lists_top(scale), flow(lines, height, self._count)[0])]
+                columns = unbroken(lines, self._count, height, room - self._map_height(scale))
+                return scale, [_Page(self._lists_top(scale), columns or flow(lines, height, self._count)[0])]
         return full, self._run_on(settings[_RUNNING_ON], self._lists_top(full))
 
     def _lists_top(self, scale: float) -> float:
@@ -158,11 +159,12 @@ class Sheet:
         top = lens.rect(view.table.bounds)
         surface = Surface(painter, lens, theme, top.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN))
         paint_wordless(surface, view)
-        for piece in view.table.terrain:
-            for at, fill in zip(measured_points(piece), (theme.ink, theme.plate), strict=True):
+        pairs = [measured_points(piece) for piece in view.table.terrain]
+        for pair in pairs:
+            for at, fill in zip(pair, (theme.ink, theme.plate), strict=True):
                 if top.adjusted(-1, -1, 1, 1).contains(lens.pixel(at)):
                     draw(painter, discs([lens.xy(at)], 2.3), fill, pen(theme.ink, 0.8))
-        labels = place_labels(view, lens, terrain="numbers")
+        labels = place_labels(view, lens, terrain="numbers", clear_of=[at for pair in pairs for at in pair])
         paint_labels(surface, labels)
         legend.paint_legend(painter, self._legend, self.box.left(), top.bottom() + MARGIN + 2, theme)
         return len(labels.left_out)

@@ -63,12 +63,22 @@ class Labels:
         return next(hits, None)
 
 
-def place_labels(view: View, lens: Lens, *, terrain: TerrainLabels = "names", region: QRectF | None = None) -> Labels:
+def place_labels(
+    view: View,
+    lens: Lens,
+    *,
+    terrain: TerrainLabels = "names",
+    region: QRectF | None = None,
+    clear_of: Iterable[Point] = (),
+) -> Labels:
     """Finds room for every label. Keep the result until the view, the zoom or the half turn changes.
 
     With a `region` in pixels, only the units there get tags, which is quicker for a close view of a great crowd.
+    Labels keep off the table points in `clear_of` if they can.
     """
     placer = _Placer(view, Lens(lens.scale, turned=lens.turned), None if region is None else lens.bounds(region))
+    for at in clear_of:
+        placer.room.pieces.add(box_at(placer.lens.xy(at), 3, 3))
     placer.dimensions()
     for objective in view.objectives.values():
         placer.objective(objective)
@@ -265,6 +275,8 @@ class _Placer:
         west, south, east, north = ground.bounds
         inner = area.shape.core.representative_point()
         heart = ground.centroid if ground.contains(ground.centroid) else inner
+        if area.kind == "entry" and area.strips:
+            heart = max((shapely.LineString(strip.along) for strip in area.strips), key=shapely.length).centroid
         lattice = [
             (west + (east - west) * x / 48, south + (north - south) * y / 12)
             for x in range(1, 48)

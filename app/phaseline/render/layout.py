@@ -18,7 +18,7 @@ from phaseline.render.theme import Livery, faded
 MARGIN = 44.0  # The pixels that ticks and edge names need round the table.
 
 _EDGE_NAME, _EXIT_NAME = Type(12, bold=True), Type(11)
-_HATCH_FACINGS = (45, -45, 0)  # By livery.
+_HATCH_FACINGS = (45, -45, 60)  # By livery.
 
 
 def paint_layout(surface: Surface, view: View, *, margins: bool = True, dimensions: bool = True) -> None:
@@ -33,7 +33,7 @@ def paint_layout(surface: Surface, view: View, *, margins: bool = True, dimensio
             outline = pen(theme.livery(view, note.side).line, 3.0 if margins else 2.0)
             surface.draw(lines([view.table.edge_line(note.edge)]), None, outline)
         for arrow in layout.arrows:
-            paint_arrow(surface, (arrow.start, arrow.end), theme.livery(view, arrow.side))
+            paint_arrow(surface, (arrow.start, arrow.end), theme.livery(view, arrow.side), lit=arrow.lit)
         for dimension in dimensions_of(view) if dimensions else ():
             _paint_dimension(surface, dimension)
         if margins:
@@ -83,12 +83,15 @@ def paint_centre_line(surface: Surface, line: Segment) -> None:
     surface.draw(lines([line]), None, pen(faded(surface.theme.ink, 0.6), 1.2, (12, 4, 2, 4)))
 
 
-def paint_arrow(surface: Surface, line: Segment, livery: Livery) -> None:
+def paint_arrow(surface: Surface, line: Segment, livery: Livery, *, lit: bool = False) -> None:
     start, tip = surface.lens.xy(line[0]), surface.lens.xy(line[1])
     if length := math.dist(start, tip):
         head = min(11.0, length / 2)
         neck = shifted(tip, between(tip, start), head * 0.8 / length)
-        draw(surface.painter, lines([[start, neck]]), None, pen(livery.line, 2.0, (6, 3)))
+        shaft = lines([[start, neck]])
+        if lit:
+            draw(surface.painter, shaft, None, pen(faded(surface.theme.gold, 0.6), 8.0))
+        draw(surface.painter, shaft, None, pen(livery.line, 2.5) if lit else pen(livery.line, 1.6, (6, 3)))
         draw(surface.painter, arrow_head(start, tip, head), livery.line)
 
 

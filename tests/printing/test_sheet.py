@@ -148,7 +148,7 @@ def test_an_svg_is_real_text_and_names_stay_text(tmp_path):
 
 def test_a_png_is_the_page_and_grows_for_long_lists(tmp_path):
     write_sheet(battle(), tmp_path / "one.PNG")
-    write_sheet(crowd(120), tmp_path / "two.png")
+    write_sheet(crowd(170), tmp_path / "two.png")
     assert QImage(tmp_path / "one.PNG").size().toTuple() == pytest.approx((1654, 2339), abs=1)
     assert QImage(tmp_path / "two.png").size().toTuple() == pytest.approx((1654, 4677), abs=1)
 
@@ -227,3 +227,18 @@ def test_writing_needs_no_display_and_no_application(tmp_path):
 def test_a_list_is_not_split_when_the_page_has_room(pdf):
     view = view_of(find_map("crossroads"), briefing=(Section("Set-up", "Roll off. " * 40),))
     assert "continued" not in text_of(pdf(view))
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_two_companies_and_a_full_briefing_fit_one_page(pdf, paper):
+    units = [
+        unit_of(f"{side}.A{n}", (6 + n % 6 * 11, y + n // 6 * 5), 3, marks=("prepared",), name="2nd Grenadier Platoon")
+        for side, y in (("blue", 4), ("red", 38))
+        for n in range(12)
+    ]
+    briefing = tuple(Section(title, "Each side deploys half. " * 18) for title in ("Set-up", "Reserves", "Victory"))
+    document = pdf(
+        view_of(find_map("crossroads"), units, layout=layout(), briefing=briefing, moment="Turn 1"), paper=paper
+    )
+    assert len(document) == 1
+    assert not overprinted(document[0])

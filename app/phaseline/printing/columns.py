@@ -69,8 +69,13 @@ def _set_row(row: Row, edges: list[float], width: float, size: int) -> list[Line
     rows = [tuple(cell[n] for cell in cells if n < len(cell)) for n in range(max(map(len, cells)))]
     if row.note:
         aside = Type(size - 1, italic=True)
-        rows += [(Words(edges[1], text, aside),) for text in aside.wrapped(row.note, width - edges[1])]
-    lines = [Line(words, plain.height + 1, keep=len(rows) <= _MOST_KEPT_TOGETHER) for words in rows]
+        last = cells[-1][-1]
+        after = last.x + last.lettering.width(last.text) + 6
+        if after + aside.width(row.note) <= width:
+            rows[len(cells[-1]) - 1] += (Words(after, row.note, aside),)
+        else:
+            rows += [(Words(edges[1], text, aside),) for text in aside.wrapped(row.note, width - edges[1])]
+    lines = [Line(words, plain.height + (size - 10), keep=len(rows) <= _MOST_KEPT_TOGETHER) for words in rows]
     lines[0] = replace(lines[0], before=1.0 if tabular else 2.5)
     lines[-1] = replace(lines[-1], keep=False, rule=0.14 if tabular else 0.0)
     return lines

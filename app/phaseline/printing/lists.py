@@ -16,7 +16,7 @@ _STATES = {
 
 @dataclass(frozen=True)
 class Row:
-    """The first cell is bold. A row of one cell runs the whole width, and so does the `note` under a row."""
+    """The first cell is bold. A row of one cell runs the whole width, and a `note` follows, or goes under it."""
 
     cells: tuple[str, ...]
     note: str = ""
@@ -92,8 +92,8 @@ def _force(view: View, side: Side) -> Block:
         rows.append(Row((f"March order: {order}",)))
     role = side.role if side.role and side.role.casefold() != side.name.casefold() else ""
     title = " · ".join(filter(None, (side.name, role, side.force)))
-    ids = min(0.25, max(0.08, 0.02 + 0.018 * max((len(unit.id) for unit in units), default=0)))
-    return Block(title, tuple(rows), (ids, 0.48 - ids, 0.12, 0.4), ("", "Unit", "Models", "Centre and facing"))
+    ids = min(0.25, max(0.06, 0.025 + 0.016 * max((len(unit.id) for unit in units), default=0)))
+    return Block(title, tuple(rows), (ids, 0.42 - ids, 0.1, 0.48), ("", "Unit", "Models", "Centre and facing"))
 
 
 def _name(unit: Unit, armies: bool) -> str:

@@ -29,6 +29,7 @@ class Arrow(Value, frozen=True):
     side: str | None
     start: Point
     end: Point
+    lit: bool = False  # It applies now, to the unit that it starts from.
 
 
 class Layout(Value, frozen=True):

@@ -1,0 +1,5 @@
+import sys
+
+from phaseline.cli import main
+
+sys.exit(main())

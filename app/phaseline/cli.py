@@ -1,0 +1,190 @@
+"""The `phaseline` command. Each command imports what it needs, so that those that draw nothing never load Qt."""
+
+import argparse
+import io
+import json
+import os
+import secrets
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from phaseline.errors import InputError, PhaselineError
+
+Arguments = argparse.Namespace
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """0 for success, 2 for input that cannot be understood, and 3 for an order that the rules refuse."""
+    from phaseline.model.prompt import Refusal
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        if len(words) <= 1 and not (words and (words[0] in _COMMANDS or words[0].startswith("-"))):
+            return _window(words[0] if words else None)
+        parsed = _parser().parse_args(words)
+        _COMMANDS[parsed.command][0](parsed)
+        sys.stdout.flush()
+    except PhaselineError as error:
+        print(error, file=sys.stderr)
+        return 3 if isinstance(error, Refusal) else 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again as it exits.
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _window(file: str | None) -> int:
+    if file and not os.path.lexists(file):
+        raise InputError(f"“{file}” is neither a file nor a command. The commands are: {', '.join(_COMMANDS)}.")
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise InputError("There is no display to open the window on. “phaseline --help” lists what works without one.")
+    from phaseline.ui.application import run
+
+    return run(Path(file) if file else None)
+
+
+def _new(given: Arguments) -> None:
+    from phaseline.formats.forces import join_forces, read_force
+    from phaseline.formats.game_file import new_game
+    from phaseline.formats.setup import make_setup
+
+    files = _pairs(given.force, "--force SIDE=FILE")
+    forces = {side: join_forces([read_force(Path(file)) for s, file in files if s == side]) for side, _ in files}
+    seed = secrets.randbits(48) if given.seed is None else given.seed
+    if abs(seed) >= 1 << 63:
+        raise InputError("The seed is too large; it may have up to 18 digits.")
+    options = dict(_pairs(given.option, "--option KEY=VALUE"))
+    game = new_game(
+        make_setup(given.scenario, table=given.map, forces=forces, options=options, seed=seed), given.output
+    )
+    print(f"{given.output}: {game.scenario.title} on {game.setup.table.name}")
+    for side, force in game.setup.forces.items():
+        print(f"  {side}: {force.name}, {len(force.units)} units of {sum(u.models for u in force.units)} models")
+        for warning in force.warnings:
+            print(f"Warning for {side}: {warning}", file=sys.stderr)
+
+
+def _play(given: Arguments) -> None:
+    from phaseline.formats.files import decode_text, read_text
+    from phaseline.formats.game_file import open_game
+
+    game = open_game(given.game)
+    viewer, source = game.viewer_named(given.viewer), "Standard input" if given.file == "-" else given.file
+    text = decode_text(sys.stdin.buffer.read(), source) if given.file == "-" else read_text(Path(given.file))
+    for entry in game.give_all(text.split("\n"), source):
+        for line in entry.lines_for(viewer):
+            print(line.text)
+
+
+def _status(given: Arguments) -> None:
+    from phaseline.formats.game_file import open_game
+    from phaseline.formats.status import status_of, status_text
+
+    game = open_game(given.game)
+    view = game.view(given.viewer)
+    print(json.dumps(status_of(game.scenario, view)) if given.json else status_text(game.scenario, view))
+
+
+def _measure(given: Arguments) -> None:
+    from phaseline.formats.measuring import distance_between
+    from phaseline.formats.opening import view_named
+    from phaseline.geometry.lengths import from_inches
+
+    view = view_named(given.file, given.viewer)
+    inches = distance_between(view, given.a, given.b)
+    print(f"{inches:.2f} in" + f" ({from_inches(inches, 'cm'):.2f} cm)" * (view.table.unit == "cm"))
+
+
+def _print(given: Arguments) -> None:
+    from phaseline.formats.opening import view_named
+    from phaseline.printing.export import write_sheet
+
+    view = view_named(given.file, given.viewer)
+    if given.output.exists() and os.path.exists(given.file) and given.output.samefile(given.file):  # noqa: PTH110
+        raise InputError(f"{given.output} is the file being printed. Choose another name.")
+    write_sheet(view, given.output, paper=given.paper, grey=given.grey, ppi=given.ppi)
+
+
+def _force(given: Arguments) -> None:
+    from phaseline.formats.forces import describe_force, read_force
+
+    force = describe_force(read_force(given.file))
+    if given.json:
+        print(json.dumps(force))
+        return
+    points = "" if force["points"] is None else f", {force['points']} points"
+    print(f"{force['name']}: {len(force['units'])} units of {sum(u['models'] for u in force['units'])} models{points}")
+    keys = ("id", "name", "group", "kind", "models", "points", "base", "move")
+    rows = [[*keys, "traits"]]
+    rows += [["" if u[key] is None else str(u[key]) for key in keys] + [" ".join(u["traits"])] for u in force["units"]]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    for warning in force["warnings"]:
+        print(f"Warning: {warning}")
+
+
+def _record(given: Arguments) -> None:
+    from phaseline.formats.game_file import open_game
+
+    game = open_game(given.game)
+    for order in game.log.record(game.viewer_named(given.viewer)):
+        print(order)
+
+
+def _pairs(texts: list[str], form: str) -> list[tuple[str, str]]:
+    for text in texts:
+        if "=" not in text:
+            raise InputError(f"“{text}” is not in the form {form}.")
+    return [(text.partition("=")[0].strip().lower(), text.partition("=")[2]) for text in texts]
+
+
+_COMMANDS: dict[str, tuple[Callable[[Arguments], None], str]] = {
+    "new": (_new, "start a game"),
+    "play": (_play, "apply orders, one a line: all of them, or none"),
+    "status": (_status, "show the position now"),
+    "measure": (_measure, "give the distance between two units, models, objectives or positions"),
+    "print": (_print, "write the setup sheet of a game, a map or a scenario"),
+    "force": (_force, "read a force list or a roster"),
+    "record": (_record, "list the accepted orders, dice included"),
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "phaseline", description="With no command, or with a game or a map alone, this opens the window."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    new, play, status, measure, printing, force, record = (
+        commands.add_parser(name, help=text, description=text.capitalize() + ".")
+        for name, (_, text) in _COMMANDS.items()
+    )
+    new.add_argument("scenario", help="a shipped name or a file")
+    new.add_argument("-o", "--output", type=Path, required=True, metavar="GAME", help="never overwritten")
+    new.add_argument("--map", help="a shipped name, a file, or “open” for no terrain")
+    new.add_argument("--force", action="append", default=[], metavar="SIDE=FILE", help="several become its groups")
+    new.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
+    new.add_argument("--seed", type=int, help="fixes the program's dice")
+    for command in (play, status, record):
+        command.add_argument("game", type=Path)
+    play.add_argument("file", help="“-” is standard input")
+    for command in (measure, printing):
+        command.add_argument("file", help="a game, a map or a scenario")
+    measure.add_argument("a")
+    measure.add_argument("b")
+    printing.add_argument("-o", "--output", type=Path, required=True, help="a .pdf, .png or .svg file")
+    printing.add_argument("--paper", type=str.lower, choices=("a4", "a3", "letter"), default="a4")
+    printing.add_argument("--scale", type=str.lower, choices=("fit",), default="fit")
+    printing.add_argument("--ppi", type=int, help="write the bare table as a PNG, at this many pixels an inch")
+    printing.add_argument("--grey", action="store_true", help="save ink")
+    force.add_argument("file", type=Path)
+    for command in (status, force):
+        command.add_argument("--json", action="store_true")
+    for command in (play, status, measure, printing, record):
+        command.add_argument("--as", dest="viewer", default="umpire", metavar="SIDE", help="a side, or “common”")
+    return parser

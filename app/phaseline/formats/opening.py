@@ -1,0 +1,39 @@
+"""Tells a game from a map from a scenario, and gives its view."""
+
+import contextlib
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from phaseline.errors import InputError
+from phaseline.formats.files import read_text
+from phaseline.formats.game_file import open_game
+from phaseline.formats.game_store import is_game_file
+from phaseline.formats.maps import shipped_maps
+from phaseline.formats.scenarios import shipped_scenarios
+from phaseline.formats.setup import map_view, scenario_view
+from phaseline.model.view import COMMON, UMPIRE, View
+
+
+def sort_of(name_or_path: str) -> Literal["game", "scenario", "map"]:
+    path = Path(name_or_path)
+    if is_game_file(path):
+        return "game"
+    if name_or_path.lower() in shipped_scenarios():
+        return "scenario"
+    if name_or_path.lower() in shipped_maps():
+        return "map"
+    with contextlib.suppress(tomllib.TOMLDecodeError, RecursionError, ValueError):  # The reader reports these.
+        if {"id", "sides", "blocks"} & set(tomllib.loads(read_text(path))):
+            return "scenario"
+    return "map"
+
+
+def view_named(name_or_path: str, viewer: str = UMPIRE) -> View:
+    sort = sort_of(name_or_path)
+    if sort == "game":
+        return open_game(Path(name_or_path)).view(viewer)
+    view = scenario_view(name_or_path) if sort == "scenario" else map_view(name_or_path)
+    if viewer.lower() not in (*view.sides, COMMON, UMPIRE):
+        raise InputError(f"“{viewer}” is not a side here. Use one of: {', '.join(view.sides)}.")
+    return view

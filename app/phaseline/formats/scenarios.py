@@ -1,0 +1,174 @@
+"""Scenario files, and the options that change their figures for one game."""
+
+import copy
+import re
+import typing
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from phaseline.errors import InputError
+from phaseline.formats.toml_files import Steps, convert, fault, read_toml
+from phaseline.geometry.bases import read_base
+from phaseline.geometry.points import EDGES, opposite
+from phaseline.model.force import KINDS
+from phaseline.model.view import COMMON, UMPIRE
+from phaseline.rules.scenario import Option, OptionChoice, Scenario
+from phaseline.shipped import shipped
+
+FORMAT = 1
+
+COMMON_OPTIONS = (
+    Option("referee", "Referee", "referee", tuple(OptionChoice(w, w.capitalize(), w) for w in ("strict", "advise"))),
+    Option(
+        "units", "Measure in", "units", (OptionChoice("in", "Inches", "in"), OptionChoice("cm", "Centimetres", "cm"))
+    ),
+)
+
+
+def shipped_scenarios() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(shipped("resources", "scenarios").glob("*.toml"))}
+
+
+def scenario_path(name_or_path: str) -> Path:
+    known, path = shipped_scenarios(), Path(name_or_path)
+    if name_or_path.lower() in known:
+        return known[name_or_path.lower()]
+    if path.suffix or path.name != name_or_path:
+        return path
+    raise InputError(f"There is no scenario “{name_or_path}”. Give a file, or one of: {', '.join(known)}.")
+
+
+def read_scenario(path: Path, options: Mapping[str, str] | None = None) -> Scenario:
+    data = read_toml(path, "scenario", FORMAT)
+    scenario = _checked(data, str(path))
+    known = {option.id: option for option in (*COMMON_OPTIONS, *scenario.options)}
+    for key, text in (options or {}).items():
+        if key.lower() not in known:
+            raise InputError(f"{scenario.title} has no option “{key}”. Its options are: {', '.join(known)}.")
+        option, data = known[key.lower()], copy.deepcopy(data)
+        holder, name = _place_of(data, option.sets)
+        holder[name] = _value_of(option, text.strip(), holder.get(name))
+        try:
+            scenario = _checked(data, str(path))
+        except InputError as error:
+            raise InputError(f"Option {key}={text}: {str(error).rpartition(': ')[2]}") from None
+    return scenario
+
+
+def option_text(scenario: Scenario, option: Option) -> str:
+    """What an option stands at, as it would be typed."""
+    value: Any = scenario
+    for step in option.sets.split("."):
+        value = _item(value, step) if isinstance(value, tuple) else getattr(value, step.replace("-", "_"))
+    value = msgspec.json.decode(msgspec.json.encode(value))
+    chosen = next((choice.id for choice in option.choices if choice.value == value), None)
+    return chosen or (",".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value))
+
+
+def _item(items: Any, name: str) -> Any:
+    """Of a list: the entry with this id or name, or the block of this sort."""
+    for key in ("id", "name", "block"):
+        for item in items:
+            plain = item if isinstance(item, dict) else msgspec.to_builtins(item)
+            if isinstance(plain, dict) and plain.get(key) == name:
+                return item
+    raise LookupError(name)
+
+
+def _place_of(data: dict[str, Any], path: str) -> tuple[dict[str, Any], str]:
+    *steps, last = path.split(".")
+    holder: Any = data
+    for step in steps:
+        holder = _item(holder, step) if isinstance(holder, list) else holder[step]
+    if not isinstance(holder, dict):
+        raise LookupError(path)
+    return holder, last
+
+
+def _value_of(option: Option, text: str, current: Any) -> Any:
+    if option.choices:
+        for choice in option.choices:
+            if choice.id.lower() == text.lower():
+                return choice.value
+        choices = ", ".join(choice.id for choice in option.choices)
+        raise InputError(f"Option {option.id}: “{text}” is not one of {choices}.")
+    figures = re.split(r"[,\s]+", text) if text else []
+    if not all(re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?\+?", figure) for figure in figures):
+        raise InputError(
+            f"Option {option.id}: “{text}” is not a number from 0 up{', or several' * isinstance(current, list)}."
+        )
+    numbers = [float(figure.rstrip("+")) if "." in figure else int(figure.rstrip("+")) for figure in figures]
+    if not isinstance(current, list) and len(numbers) != 1:
+        raise InputError(f"Option {option.id} needs one number.")
+    return numbers if isinstance(current, list) else numbers[0]
+
+
+def _checked(data: dict[str, Any], source: str) -> Scenario:
+    scenario = convert(data, Scenario, source)
+    for steps, cause in _faults(scenario, data):
+        raise fault(source, data, steps, cause)
+    return scenario
+
+
+def _faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[tuple[Steps, str]]:
+    first, second = scenario.sides
+    if first.id == second.id or {first.id, second.id} & {UMPIRE, COMMON, "none", "measured"}:
+        yield ("sides",), "the sides need two different ids, other than umpire, common, none and measured"
+    if (first.edge and opposite(first.edge)) != second.edge:
+        yield ("sides",), "the sides must have opposite edges, or none"
+    roles = {getattr(block, role, "") for block in scenario.blocks for role in ("winner", "loser")}
+    sides = {"", first.id, second.id, *roles, *filter(None, (first.role, second.role))}
+    known = {
+        "step": {step.id for step in scenario.steps},
+        "zone": {"", *(zone.name for zone in scenario.zones)},
+        "side": sides,
+        "objective": {spot.name for spot in scenario.objectives},
+        "kind": set(KINDS),
+    }
+    if len(known["step"]) < len(scenario.steps):
+        yield ("turn",), "two steps have the same id"
+    if not any(step.waits for step in scenario.turn):
+        yield ("turn",), "at least one step needs “waits = true”, or turns would pass with no play"
+    for index, step in enumerate(scenario.set_up):
+        if step.side not in sides:
+            yield ("set-up", index, "side"), f"there is no side or role “{step.side}”"
+    for index, zone in enumerate(scenario.zones):
+        if bool(zone.bands) == bool(zone.points) or (zone.points and len(set(zone.points)) < 3):
+            yield ("zones", index), "a zone needs either bands, or at least three points"
+        if zone.side not in (*sides, *EDGES):
+            yield ("zones", index, "side"), f"there is no side or role “{zone.side}”"
+    for index, block in enumerate(scenario.blocks):
+        for name, refers_to in _references(type(block)).items():
+            value = getattr(block, name)
+            for word in value if isinstance(value, tuple) else [value]:
+                if word not in known[refers_to]:
+                    yield ("blocks", index, name.replace("_", "-")), f"there is no {refers_to} “{word}”"
+        if getattr(block, "steps", None) == ():
+            yield ("blocks", index, "steps"), "this needs at least one step"
+    for kind, base in scenario.bases.items():
+        try:
+            read_base(base)
+        except InputError as error:
+            yield ("bases", kind), str(error).rstrip(".")
+    for index, option in enumerate(scenario.options):
+        try:
+            _place_of(data, option.sets)
+            option_text(scenario, option)
+        except (LookupError, AttributeError, TypeError):
+            yield ("options", index, "sets"), f"“{option.sets}” is not a figure in this file"
+
+
+@cache
+def _references(sort: type) -> dict[str, str]:
+    """The fields of a block that name a step, a zone, a side, an objective or a kind."""
+
+    def title(hint: Any) -> str | None:
+        if isinstance(hint, msgspec.Meta):
+            return hint.title
+        return next(filter(None, map(title, typing.get_args(hint))), None)
+
+    return {field.name: found for field in msgspec.structs.fields(sort) if (found := title(field.type))}

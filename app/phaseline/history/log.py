@@ -1,0 +1,106 @@
+"""The log is the game: every accepted order with its events. Undo and redo add to it, and erase nothing (G-7)."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from phaseline.model.events import Event, Line, applied, inverse
+from phaseline.model.prompt import Fault, Refusal
+from phaseline.model.state import GameState
+from phaseline.model.value import Value
+from phaseline.model.view import UMPIRE
+
+UNDO, REDO = "undo", "redo"
+
+_EVENTS = msgspec.json.Decoder(tuple[Event, ...])
+_LINES = msgspec.json.Decoder(tuple[Line, ...])
+
+
+class Entry(Value, frozen=True):
+    """Its events and lines stay encoded until they are needed, so that a long game opens quickly."""
+
+    number: int  # From 1.
+    time: float  # Seconds since 1970.
+    order: str
+    encoded_events: bytes
+    encoded_lines: bytes
+    secret: str | None = None  # The only side that may know the order.
+    cover: tuple[str, ...] = ()  # The orders that the other side saw.
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return _EVENTS.decode(self.encoded_events)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return _LINES.decode(self.encoded_lines)
+
+    def orders_for(self, viewer: str) -> tuple[str, ...]:
+        return (self.order,) if self.secret is None or viewer in (self.secret, UMPIRE) else self.cover
+
+    def lines_for(self, viewer: str) -> list[Line]:
+        return [Line(text, line.tone) for line in self.lines if (text := line.for_viewer(viewer))]
+
+
+class Log:
+    """`state` is the state after the last entry."""
+
+    def __init__(self, state: GameState, entries: Iterable[Entry] = ()) -> None:
+        self.state = state
+        self.entries: list[Entry] = []
+        self.done: list[Entry] = []  # The orders that stand.
+        self.undone: list[Entry] = []
+        for entry in entries:
+            self._stack(entry)
+
+    def copy(self) -> "Log":
+        twin = Log(self.state)
+        twin.entries, twin.done, twin.undone = self.entries.copy(), self.done.copy(), self.undone.copy()
+        return twin
+
+    def add(
+        self,
+        time: float,
+        order: str,
+        events: tuple[Event, ...],
+        lines: tuple[Line, ...],
+        secret: str | None = None,
+        cover: tuple[str, ...] = (),
+    ) -> None:
+        encode = msgspec.json.encode
+        self._stack(Entry(len(self.entries) + 1, time, order, encode(events), encode(lines), secret, cover))
+        self.state = applied(self.state, events)
+
+    def undo(self, time: float) -> None:
+        if not self.done:
+            raise Refusal((Fault(("G-7",), "There is nothing to undo."),), overridable=False)
+        last = self.done[-1]
+        # Dice and reveals cannot be unseen, so taking them back is shown.
+        lines = tuple(
+            Line(f"Undone: {line.text}", "undo", line.secret) for line in last.lines if line.tone in ("dice", "reveal")
+        )
+        self.add(time, UNDO, inverse(last.events), lines, last.secret, (UNDO,) * len(last.cover))
+
+    def redo(self, time: float) -> None:
+        if not self.undone:
+            raise Refusal((Fault(("G-7",), "There is nothing to redo."),), overridable=False)
+        last = self.undone[-1]
+        self.add(time, REDO, last.events, (), last.secret, (REDO,) * len(last.cover))
+
+    def shown(self) -> list[Entry]:
+        """The entries of the players' log: the orders that stand, and the undos that must be owned up to."""
+        standing = {entry.number for entry in self.done}
+        return [e for e in self.entries if e.number in standing or (e.order == UNDO and e.encoded_lines != b"[]")]
+
+    def record(self, viewer: str) -> list[str]:
+        return [order for entry in self.entries for order in entry.orders_for(viewer)]
+
+    def _stack(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        if entry.order == UNDO:
+            self.undone.append(self.done.pop())
+        elif entry.order == REDO:
+            self.done.append(self.undone.pop())
+        else:
+            self.done.append(entry)
+            self.undone = []

@@ -1,0 +1,144 @@
+"""Sides of several armies, of which one is the reserve."""
+
+from typing import Literal
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Choice, Way
+from phaseline.model.unit import NOT_YET_ON, Unit
+from phaseline.rules.block import RESERVES, SET_UP, Block, Brief, SideName, StepId, ZoneName
+from phaseline.rules.blocks.roll_off import choice_of
+from phaseline.rules.play import Play
+from phaseline.rules.words import listed, opening
+from phaseline.rules.zone_words import zone_in_words
+
+
+def groups_of(play: Play, side: str) -> list[str]:
+    return list(dict.fromkeys(unit.group for unit in play.units.of(side)))
+
+
+def in_reserve_army(play: Play, unit: Unit) -> bool:
+    return bool(play.fact(f"reserve-army.{unit.side}") == unit.group)
+
+
+class ReserveArmy(Block, frozen=True, kw_only=True, tag="reserve-army"):
+    """Each side names one of its groups as its reserve. The others may enter at once."""
+
+    section = SET_UP
+    step: StepId
+    held_back: str = ""  # Units of other groups with this trait may be kept in reserve too.
+
+    def brief(self, play: Play) -> Brief:
+        also = f" {opening(self.held_back)} units of its other armies may be held back too." if self.held_back else ""
+        text = "Each side names the army that is its reserve."
+        return Brief(f"{text} Without that, it is the last in the list.{also}", short=text + also)
+
+    def opens(self, play: Play) -> None:
+        for side in play.acting_in((self.step,)):
+            play.remember(f"reserve-army.{side}", next(reversed(groups_of(play, side)), None))
+
+    def ask(self, play: Play) -> Ask | None:
+        choices = tuple(
+            Choice(
+                f"{play.name(side)}: {group or 'no army'}",
+                Order("choose", side=side, word=group),
+                group == play.fact(f"reserve-army.{side}"),
+            )
+            for side in play.acting_in((self.step,))
+            for group in groups_of(play, side)
+        )
+        also = f" A {self.held_back} unit may be held back too." if self.held_back else ""
+        return Ask(f"Each side picks its reserve army.{also}", self.rule, choices=choices) if choices else None
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb == "choose" and play.clock.step == self.step:
+            group = choice_of(play, order, self.rule, groups_of(play, order.side))
+            play.remember(f"reserve-army.{order.side}", group)
+            play.say(f"{play.name(order.side)}'s reserve army is {group or 'the units of no army'}.")
+            return True
+        if order.verb not in ("reserve", "release"):
+            return False
+        unit, hold = play.unit(order.unit), order.verb == "reserve"
+        if unit.state not in NOT_YET_ON:
+            play.refuse(("G-3", self.rule), f"{unit.name} is not waiting to come on by itself.")
+        if not play.acts(unit.side, (self.step,)):
+            play.fault(("G-3", self.rule), "Reserves are named before the roll-off, and only then.")
+        elif hold and self.held_back not in unit.traits and not in_reserve_army(play, unit):
+            play.fault(
+                self.rule, f"{unit.name} is not a {self.held_back or 'reserve'} unit, so it cannot be held back."
+            )
+        play.set_states(
+            [unit], "reserve" if hold else "available" if play.fact(f"armies-named.{unit.side}") else "waiting"
+        )
+        play.say(f"{unit.name} is {'held back' if hold else 'no longer held back'}.", about=unit)
+        return True
+
+    def offers(self, play: Play, unit: Unit) -> list[Choice]:
+        if in_reserve_army(play, unit) or unit.host:
+            return []
+        held = unit.state == "reserve"
+        return [
+            Choice(
+                "Bring on with its army" if held else "Hold back in reserve",
+                Order("release" if held else "reserve", unit.key),
+            )
+        ]
+
+    def closes(self, play: Play) -> None:
+        for side in play.acting_in((self.step,)):
+            play.remember(f"armies-named.{side}", True)
+
+    def settle(self, play: Play) -> None:
+        for side in play.state.sides:
+            waiting = (
+                [u for u in play.yet_to_come(side) if u.state == "waiting"] if play.fact(f"armies-named.{side}") else []
+            )
+            play.set_states([unit for unit in waiting if in_reserve_army(play, unit)], "reserve")
+            play.set_states([unit for unit in waiting if not in_reserve_army(play, unit)], "available")
+
+
+class Entry(Block, frozen=True, kw_only=True, tag="entry"):
+    """Units that have been released come on through a zone."""
+
+    section = RESERVES
+    steps: tuple[StepId, ...]
+    zone: ZoneName
+    armies: Literal["all", "leading", "reserve"] = "all"
+    side: SideName = ""
+    no_deployment: bool = False  # Nothing is set up on the table.
+
+    def brief(self, play: Play) -> Brief:
+        who = {"all": "Reserves", "leading": "From turn 1, the leading armies", "reserve": "Units of the reserve army"}[
+            self.armies
+        ]
+        text = f"{who}{f' of {play.called(self.side)}' * bool(self.side)} enter {zone_in_words(play, self.zone)}."
+        text = text.replace(" its ", " their side's ")
+        return Brief("Nothing is set up on the table. " * self.no_deployment + text, short=text)
+
+    def _fits(self, play: Play, unit: Unit) -> bool:
+        army = self.armies == "all" or in_reserve_army(play, unit) == (self.armies == "reserve")
+        return army and play.is_side(unit.side, self.side)
+
+    def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
+        if (
+            verb == "enter"
+            and unit.state == "available"
+            and play.acts(unit.side, self.steps)
+            and self._fits(play, unit)
+        ):
+            return Way(self.rule, play.area(self.zone, unit.side))
+        return None
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "place" and self.no_deployment and not unit.added:
+            play.fault(self.rule, "Nothing is set up on the table; units enter by an edge.")
+
+    def ask(self, play: Play) -> Ask | None:
+        ready = [u for side in play.acting_in(self.steps) for u in play.yet_to_come(side) if self.way(play, "enter", u)]
+        if not ready:
+            return None
+        names = listed((unit.name for unit in ready), most=3)
+        return Ask(
+            f"Bring on {names}.",
+            self.rule,
+            warning=f"{names} may enter, and {'has' if len(ready) == 1 else 'have'} not.",
+        )

@@ -1,0 +1,103 @@
+"""A force that has lost too much may break, and let the enemy through."""
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Choice, Note
+from phaseline.model.unit import NOT_YET_ON
+from phaseline.rules.block import VICTORY, Block, Brief, StepId
+from phaseline.rules.blocks.exits import ExitScoring
+from phaseline.rules.blocks.roll_off import choice_of
+from phaseline.rules.play import Play
+
+
+class CompanyMorale(Block, frozen=True, kw_only=True, tag="company-morale"):
+    """A side with more destroyed than on the table must test. Failing ends the game."""
+
+    section = VICTORY
+    step: StepId
+
+    def brief(self, play: Play) -> Brief:
+        word = play.scenario.unit_word
+        return Brief(
+            f"A {word} that left by the enemy's edge counts as on the table for company morale, even if it scored 0.",
+            f"The test is due at the start of a side's turn when it has more {word}s destroyed than on the table, "
+            "ignoring the march order.",
+        )
+
+    def _count(self, play: Play, side: str) -> tuple[int, int]:
+        """How many are destroyed, and how many count as on the table."""
+        platoons, through = play.platoons(side), play.enemy_edge(side)
+        where = [(play.whereabouts(unit), play.units.leader(unit).left_by) for unit in platoons]
+        standing = sum(state == "on-table" or (state == "exited" and edge == through) for state, edge in where)
+        return sum(unit.state == "destroyed" for unit in platoons), standing
+
+    def opens(self, play: Play) -> None:
+        due = [side for side in play.acting_in((self.step,)) if (count := self._count(play, side))[0] > count[1]]
+        if due:
+            play.remember("morale-due", due, "step")
+
+    def ask(self, play: Play) -> Ask | None:
+        for side in play.fact("morale-due", []):
+            lost, standing = self._count(play, side)
+            choices = tuple(
+                Choice(f"{word.capitalize()}ed", Order("choose", side=side, word=word)) for word in ("pass", "fail")
+            )
+            text = f"Test company morale: {lost} destroyed against {standing} on the table."
+            return Ask(text, self.rule, choices=choices, compulsory=f"{play.name(side)} must pass or fail first.")
+        return None
+
+    def handle(self, play: Play, order: Order) -> bool:
+        due = play.fact("morale-due", [])
+        if order.verb == "choose" and due:
+            if choice_of(play, order, self.rule, ["pass", "fail"]) == "pass":
+                play.say(f"{play.name(order.side)} passes company morale.")
+            else:
+                self._break(play, order.side)
+            left = [side for side in due if side != order.side] if play.clock.active is None else []
+            play.remember("morale-due", left or None, "step")
+            play.step_answered = not left
+        elif order.verb == "break":
+            self._break(play, order.side)
+        return order.verb == "break" or (order.verb == "choose" and bool(due))
+
+    def _break(self, play: Play, side: str) -> None:
+        play.say(f"{play.name(side)} fails company morale.")
+        breakthrough = play.block(Breakthrough)
+        if breakthrough and not play.fact(f"broke.{side}"):
+            breakthrough.pour_through(play, play.enemy(side))
+        play.remember(f"broke.{side}", True)
+        play.finish_by_rule(f"{play.name(side)}'s company has broken.")
+
+    def notes(self, play: Play) -> list[Note]:
+        notes = []
+        for side in play.state.sides:
+            lost, standing = self._count(play, side)
+            if lost:
+                text = f"{lost} destroyed, {standing} on the table{': a test is due' * (lost > standing)}."
+                choices = (Choice("It breaks", Order("break", side=side)),)
+                notes.append(Note("Company morale", text, self.rule, side, choices, urgent=lost > standing))
+        return notes
+
+
+class Breakthrough(Block, frozen=True, kw_only=True, tag="breakthrough"):
+    """When a side breaks, the enemy's units score as if they had left."""
+
+    section = VICTORY
+    with_reserves: bool = True
+
+    def brief(self, play: Play) -> Brief:
+        word = play.scenario.unit_word
+        return Brief(
+            f"When a side fails company morale, each enemy {word} that is neither destroyed nor gone scores as if it "
+            "had left, and the game ends.",
+            f"That {'includes' if self.with_reserves else 'leaves out'} the march order.",
+            f"If a company breaks, every enemy {word} scores as if it left.",
+        )
+
+    def pour_through(self, play: Play, side: str) -> None:
+        scoring = play.block(ExitScoring)
+        for unit in play.platoons(side):
+            where = play.whereabouts(unit)
+            if scoring and (where == "on-table" or (self.with_reserves and where in NOT_YET_ON)):
+                points, why = scoring.worth(play, unit)
+                if points:
+                    play.award(side, points, f"{unit.name} breaks through {why}")

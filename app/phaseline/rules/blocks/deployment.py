@@ -1,0 +1,158 @@
+"""Setting up in a zone, and the limits on how much and what."""
+
+from typing import Literal
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Way
+from phaseline.model.unit import Unit
+from phaseline.rules.block import SET_UP, Block, Brief, Kind, Percent, SideName, StepId, ZoneName
+from phaseline.rules.play import Play
+from phaseline.rules.reports import with_mark
+from phaseline.rules.ways import is_unplaced
+from phaseline.rules.words import counted, listed, opening, share_of
+from phaseline.rules.zone_words import zone_in_words
+
+
+def deployed(play: Play, side: str) -> list[Unit]:
+    """A unit lost on the table still used its share."""
+    return [
+        unit
+        for unit in play.platoons(side)
+        if play.whereabouts(unit) == "on-table" or (unit.fell_from == "on-table" and not play.clock.turn)
+    ]
+
+
+def in_order(play: Play, steps: tuple[str, ...]) -> str:
+    """Who acts in these steps: "The defender, then the attacker,"."""
+    sides = [play.called(play.scenario.step(step).side) for step in steps]
+    return opening(", then ".join(sides)) + "," * (len(sides) > 1)
+
+
+class Deployment(Block, frozen=True, kw_only=True, tag="deployment"):
+    """Units are set up wholly inside a zone."""
+
+    section = SET_UP
+    steps: tuple[StepId, ...]
+    zone: ZoneName
+
+    def brief(self, play: Play) -> Brief:
+        where = zone_in_words(play, self.zone)
+        return Brief(
+            f"{in_order(play, self.steps)} deploys with every base {where}.",
+            short=f"{in_order(play, self.steps)} deploys {where}.",
+        )
+
+    def ask(self, play: Play) -> Ask | None:
+        for side in play.acting_in(self.steps):
+            if any(self.way(play, "place", unit) for unit in play.units.of(side)):
+                return Ask(f"Drag {play.scenario.unit_word}s into your zone.", self.rule)
+        return None
+
+    def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
+        if verb == "place" and play.acts(unit.side, self.steps) and is_unplaced(play, unit) and play.is_platoon(unit):
+            return Way(self.rule, play.area(self.zone, unit.side))
+        return None
+
+
+class DeploymentShare(Block, frozen=True, kw_only=True, tag="deployment-share"):
+    """How much of a force is set up, counted in units."""
+
+    section = SET_UP
+    steps: tuple[StepId, ...]
+    percent: Percent
+    rounding: Literal["down", "nearest", "up"] = "down"
+    exact: bool = False  # The step cannot end short of the share.
+
+    def brief(self, play: Play) -> Brief:
+        word, sides = play.scenario.unit_word, {play.scenario.step(step).side for step in self.steps}
+        subject = opening(play.called(sides.pop() if len(sides) == 1 else ""))
+        text = f"{subject} deploys {'exactly' if self.exact else 'at most'} {share_of(self.percent)} of its {word}s."
+        rounding = "to the nearest, halves up" if self.rounding == "nearest" else self.rounding
+        ruling = f"The share counts every {word} in the force, whether it may deploy or not, and rounds {rounding}."
+        return Brief(text + " None at all is legal." * (not self.exact), ruling, text)
+
+    def share(self, play: Play, side: str) -> int:
+        return (len(play.platoons(side)) * self.percent + {"down": 0, "nearest": 50, "up": 99}[self.rounding]) // 100
+
+    def ask(self, play: Play) -> Ask | None:
+        for side in play.acting_in(self.steps):
+            share, down = self.share(play, side), len(deployed(play, side))
+            short = self.exact and down < share and bool(play.yet_to_come(side))
+            wanted = counted(share, play.scenario.unit_word)
+            must = f"{play.name(side)} must deploy {wanted}, and has deployed {down}." if short else ""
+            if play.platoons(side):
+                return Ask(f"{down} of {'at most ' * (not self.exact)}{share} deployed.", self.rule, compulsory=must)
+        return None
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb != "place" or not play.acts(unit.side, self.steps) or unit.state == "on-table":
+            return
+        more = sum(play.is_platoon(member) for member in play.party(unit))
+        total, share = len(deployed(play, unit.side)) + more, self.share(play, unit.side)
+        if more and total > share:
+            force = counted(len(play.platoons(unit.side)), play.scenario.unit_word)
+            text = f"{play.name(unit.side)} may deploy {share} of its {force}; {unit.name} would make {total}."
+            play.fault(self.rule, text)
+
+
+class DeploymentBan(Block, frozen=True, kw_only=True, tag="deployment-ban"):
+    """Units with a model of some kinds may not be set up."""
+
+    section = SET_UP
+    steps: tuple[StepId, ...]
+    kinds: tuple[Kind, ...]
+    unless: str = ""  # A trait that frees a model from the ban.
+
+    def brief(self, play: Play) -> Brief:
+        kinds, words = listed(self.kinds, "or"), play.scenario
+        unless = f", unless every one of those is {self.unless}" if self.unless else ""
+        short = f"No {kinds} {words.unit_word}s{f', except {self.unless}' * bool(self.unless)}."
+        return Brief(f"A {words.unit_word} with any {kinds} {words.model_word} may not deploy{unless}.", short=short)
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "place" and play.clock.step in self.steps:
+            for member in filter(play.is_platoon, play.party(unit)):
+                for model in member.survivors:
+                    if model.kind in self.kinds and self.unless not in model.traits:
+                        unless = f" that is not {self.unless}" if self.unless else ""
+                        play.fault(self.rule, f"{member.name} has a {model.kind}{unless}, so it may not deploy.")
+
+
+class StartingMark(Block, frozen=True, kw_only=True, tag="starting-mark"):
+    """Deployed units have a mark until they move."""
+
+    section = SET_UP
+    mark: str
+
+    def brief(self, play: Play) -> Brief:
+        text = f"Every deployed unit starts {self.mark}, and stays so until it moves, before the game too."
+        return Brief(text, short=f"Deployed units start {self.mark}.")
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "place" and not play.clock.turn:
+            play.put(with_mark(unit, self.mark, True))
+        elif order.verb in ("move", "shift", "infiltrate", "exit", "remove", "fall-back"):
+            if order.model is None or unit.key == play.unit(order.unit).key:
+                play.put(with_mark(unit, self.mark, False))
+
+
+class MarkLimit(Block, frozen=True, kw_only=True, tag="mark-limit"):
+    """During set-up, only some units may be given a mark."""
+
+    section = SET_UP
+    mark: str
+    traits: tuple[str, ...]
+    side: SideName = ""
+
+    def brief(self, play: Play) -> Brief:
+        text = f"{opening(play.called(self.side))} may start its {listed(self.traits)} units {self.mark}"
+        return Brief(f"{text}, and no others.", short=f"{text}.")
+
+    def marks(self) -> tuple[str, ...]:
+        return (self.mark,)
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        fits = play.is_side(unit.side, self.side) and not unit.traits.isdisjoint(self.traits)
+        if order.verb == "mark" and order.word == self.mark and not play.clock.turn and not fits:
+            whose = f"{play.called(self.side)}'s {listed(self.traits)} units"
+            play.fault(self.rule, f"Only {whose} may start {self.mark}, and {unit.name} is not one.")

@@ -1,0 +1,116 @@
+"""Moves before the first turn."""
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Way
+from phaseline.model.unit import Unit
+from phaseline.model.zones import Length
+from phaseline.rules.block import SET_UP, Block, Brief, Count, StepId
+from phaseline.rules.blocks.deployment import in_order
+from phaseline.rules.play import Play
+from phaseline.rules.words import counted, listed
+
+
+def _on_table(play: Play, side: str) -> list[Unit]:
+    return [unit for unit in play.platoons(side) if unit.state == "on-table" and not unit.host]
+
+
+class ReconMove(Block, frozen=True, kw_only=True, tag="recon-move"):
+    """Units with one trait may move once before the game, and those with another may infiltrate instead."""
+
+    section = SET_UP
+    steps: tuple[StepId, ...]
+    trait: str
+    infiltrators: str = ""
+    guide: Length = 0.0  # Drawn round the enemy, and not enforced.
+
+    def brief(self, play: Play) -> Brief:
+        word = play.scenario.unit_word
+        text = f"{in_order(play, self.steps)} may move each deployed {self.trait} {word} once, never at the double."
+        short = f"{self.trait.capitalize()} {word}s move"
+        if self.infiltrators:
+            text += f" A deployed {self.infiltrators} {word} may instead infiltrate, at any distance."
+            short += f"; {self.infiltrators}s infiltrate"
+        ruling = f"Limits on closing with the enemy are left to the players; a {play.show(self.guide)} ring helps."
+        return Brief(text, ruling if self.guide else "", f"{short}.")
+
+    def _trait_for(self, verb: str) -> str:
+        return {"move": self.trait, "infiltrate": self.infiltrators}.get(verb, "")
+
+    def _yet_to_move(self, play: Play, unit: Unit) -> list[int]:
+        gone = play.fact(f"reconnoitred.{unit.key}", [])
+        return [model.number for model in unit.standing if model.number not in gone]
+
+    def ask(self, play: Play) -> Ask | None:
+        units = [unit for side in play.acting_in(self.steps) for unit in _on_table(play, side)]
+        able = [unit for unit in units if self.trait in unit.traits or self.infiltrators in unit.traits]
+        left = [unit.name for unit in able if self._yet_to_move(play, unit)]
+        text = f"You may move {listed(left)} once before the game." if left else "Your reconnaissance has moved."
+        return Ask(text, self.rule) if able else None
+
+    def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
+        fits = self._trait_for(verb) in unit.traits and play.is_platoon(unit)
+        if fits and play.acts(unit.side, self.steps) and self._yet_to_move(play, unit):
+            return Way(self.rule, limited=verb == "move", may_double=False, guide=play.inches(self.guide))
+        return None
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        trait = self._trait_for(order.verb)
+        if not trait or (play.clock.step not in self.steps and order.verb == "move"):
+            return
+        numbers = {model.number for model in play.models_named(unit, order)}
+        if play.clock.step not in self.steps:
+            play.fault(self.rule, "Infiltration is only for the reconnaissance step before the game.")
+        elif trait not in unit.traits or not play.is_platoon(unit):
+            play.fault(self.rule, f"{unit.name} is not a {trait} {play.scenario.unit_word}, so it cannot {order.verb}.")
+        elif not numbers.issubset(self._yet_to_move(play, unit)):
+            play.fault(self.rule, f"{unit.name} has had its one move in this step.")
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "infiltrate":
+            play.remember(f"infiltrated.{unit.side}", True)
+        if self._trait_for(order.verb) and play.clock.step in self.steps:
+            gone = [m.number for m in unit.models if order.model in (None, m.number)]
+            name = f"reconnoitred.{unit.key}"
+            play.remember(name, [*play.fact(name, []), *gone], "step", unit.side if unit.secrecy else None)
+
+
+class EarlyMove(Block, frozen=True, kw_only=True, tag="early-move"):
+    """Any few deployed units may move before the game, keeping away from the enemy."""
+
+    section = SET_UP
+    steps: tuple[StepId, ...]
+    units: Count = 1
+    keep_away: Length = 0.0
+
+    def brief(self, play: Play) -> Brief:
+        units = counted(self.units, f"deployed {play.scenario.unit_word}")
+        away = f", staying {play.show(self.keep_away)} from the enemy" if self.keep_away else ""
+        text = f"{in_order(play, self.steps)} may move {units}, never at the double{away}{' all the way' * bool(away)}."
+        return Brief(text, short=f"Each side may move {units}{away}.")
+
+    def _may_move(self, play: Play, unit: Unit) -> bool:
+        moved = play.fact(f"moved-early.{unit.side}", [])
+        return play.is_platoon(unit) and (unit.key in moved or len(moved) < self.units)
+
+    def ask(self, play: Play) -> Ask | None:
+        for side in play.acting_in(self.steps):
+            if _on_table(play, side):
+                away = f", staying {play.show(self.keep_away)} from the enemy" if self.keep_away else ""
+                return Ask(f"You may move {counted(self.units, play.scenario.unit_word)}{away}.", self.rule)
+        return None
+
+    def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
+        if verb == "move" and play.acts(unit.side, self.steps) and unit.standing and self._may_move(play, unit):
+            return Way(self.rule, may_double=False, keep_away=play.inches(self.keep_away))
+        return None
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "move" and play.acts(unit.side, self.steps) and not self._may_move(play, unit):
+            most = counted(self.units, play.scenario.unit_word)
+            why = "that is used" if play.is_platoon(unit) else f"{unit.name} is a commander"
+            play.fault(self.rule, f"This step lets a side move {most}, and {why}.")
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        moved = play.fact(name := f"moved-early.{unit.side}", [])
+        if order.verb == "move" and play.clock.step in self.steps and not unit.host and unit.key not in moved:
+            play.remember(name, [*moved, unit.key], "step")

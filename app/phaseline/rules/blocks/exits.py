@@ -1,0 +1,152 @@
+"""Scoring by leaving through the enemy's rear, and the clock that punishes hanging back."""
+
+from phaseline.geometry.lengths import TOLERANCE
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Choice, Note
+from phaseline.model.unit import Unit
+from phaseline.model.value import replace
+from phaseline.model.view import Layout
+from phaseline.rules.block import VICTORY, Block, Brief, Count, SideName, StepId
+from phaseline.rules.blocks.movement import Stuck
+from phaseline.rules.play import Play
+from phaseline.rules.words import counted, listed
+
+
+def has_scored_exit(play: Play, side: str) -> bool:
+    return bool(play.fact(f"scored-exit.{side}"))
+
+
+def is_below_half(unit: Unit, lost_too: int = 0) -> bool:
+    return 2 * (len(unit.survivors) - lost_too) < len(unit.models)
+
+
+class ExitScoring(Block, frozen=True, kw_only=True, tag="exit-scoring"):
+    """A unit that leaves by the enemy's edge scores by its strength."""
+
+    section = VICTORY
+    full: Count = 2
+    half: Count = 1
+    spoiled_by: tuple[str, ...] = ()  # Marks.
+    side: SideName = ""
+
+    def brief(self, play: Play) -> Brief:
+        unit, model = play.scenario.unit_word, play.scenario.model_word
+        spoiled = listed(["below half", *self.spoiled_by, "at the double"], "or")
+        whose = f" of {play.called(self.side)}'s" if self.side else ""
+        commanders = " Commanders score nothing, and add nothing to its strength." * bool(play.scenario.commanders)
+        return Brief(
+            f"A {unit}{whose} that leaves by the enemy's edge scores {self.full} if it has lost no {model}, or "
+            f"{self.half} if at least half of its {model}s leave. It scores nothing if it is {spoiled}.{commanders}",
+            "Any other edge scores nothing.",
+            f"Leaving by the enemy's edge scores {self.full} at full strength and {self.half} at half or better; "
+            f"nothing if {spoiled}.",
+        )
+
+    def marks(self) -> tuple[str, ...]:
+        return self.spoiled_by
+
+    def worth(self, play: Play, unit: Unit) -> tuple[int, str]:
+        """What a unit earns for leaving by the enemy's edge now, and why."""
+        stuck = play.block(Stuck)
+        behind = len(stuck.leaves_behind(play, unit)) if stuck else 0
+        mover = play.units.leader(unit)
+        if not play.is_platoon(unit):
+            return 0, "as a commander"
+        if any(each.doubled and each.stamp == play.clock.count for each in (unit, mover)):
+            return 0, "at the double"
+        if mark := next((mark for model in unit.survivors for mark in model.marks if mark in self.spoiled_by), None):
+            return 0, f"while {mark}"
+        if is_below_half(unit, behind):
+            return 0, "below half strength"
+        if len(unit.survivors) - behind == len(unit.models):
+            return self.full, "at full strength"
+        return self.half, "at half strength or better"
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb != "exit" or order.word != play.enemy_edge(unit.side) or not play.is_side(unit.side, self.side):
+            return
+        points, why = self.worth(play, unit)
+        if points:
+            play.remember(f"scored-exit.{unit.side}", True)
+            play.award(unit.side, points, f"{unit.name} gets through {why}")
+        elif play.is_platoon(unit):
+            play.say(f"{unit.name} scores nothing, leaving {why}.", "score")
+
+    def offers(self, play: Play, unit: Unit) -> list[Choice]:
+        if not unit.standing or not play.is_side(unit.side, self.side):
+            return []
+        edge, worth = play.enemy_edge(unit.side), counted(self.worth(play, unit)[0], play.scenario.score_word)
+        return [Choice(f"Exit {edge} for {worth}", Order("exit", unit.key, word=edge))]
+
+    def lay(self, play: Play, layout: Layout) -> Layout:
+        edges = []
+        for note in layout.edges:
+            leaver = next((side for side in play.sides_called(self.side) if play.enemy_edge(side) == note.edge), None)
+            if leaver and note.side:
+                note = replace(note, exit_label=f"{play.name(leaver)} exits here", exit_side=leaver)
+            edges.append(replace(note, exit_label="The other side exits here") if leaver and not note.side else note)
+        return replace(layout, edges=tuple(edges))
+
+
+class Clock(Block, frozen=True, kw_only=True, tag="clock"):
+    """A side that has not pushed forward gives points away each turn."""
+
+    section = VICTORY
+    step: StepId
+    from_turn: Count = 5
+    points: Count = 1
+
+    def brief(self, play: Play) -> Brief:
+        word = play.scenario.unit_word
+        return Brief(
+            f"At the start of a side's turn {self.from_turn} and each later one, its opponent gains {self.points}, "
+            f"unless the side has a {word} wholly in the enemy's half, or has made an exit that scored.",
+            short=f"From turn {self.from_turn}, a side with no {word} in the enemy's half and no scoring exit gives "
+            f"away {self.points} a turn.",
+        )
+
+    def _across(self, play: Play, side: str) -> Unit | None:
+        edge = play.edge(side)
+        half = play.table.span_from(edge) / 2
+        for unit in play.platoons(side):
+            bases = play.units.leader(unit) if unit.state == "loaded" else unit
+            if bases.standing and play.table.reach_from(edge, bases.bounds)[0] >= half - TOLERANCE:
+                return unit
+        return None
+
+    def _is_safe(self, play: Play, side: str) -> bool:
+        declared = play.fact(f"across.{side}")
+        return has_scored_exit(play, side) or (declared == "yes" if declared else bool(self._across(play, side)))
+
+    def opens(self, play: Play) -> None:
+        if play.clock.turn >= self.from_turn:
+            for side in play.acting_in((self.step,)):
+                if not self._is_safe(play, side):
+                    why = f"{play.name(side)} has no {play.scenario.unit_word} in the enemy's half"
+                    play.award(play.enemy(side), self.points, why)
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "across":
+            return False
+        play.remember(f"across.{order.side}", None if order.word == "measured" else order.word)
+        has = {"yes": "has a", "no": "has no", "measured": "is measured again for a"}[order.word]
+        play.say(f"Declared: {play.name(order.side)} {has} {play.scenario.unit_word} in the enemy's half.", "declared")
+        return True
+
+    def notes(self, play: Play) -> list[Note]:
+        return [self._note(play, side) for side in play.state.sides if play.clock.turn]
+
+    def _note(self, play: Play, side: str) -> Note:
+        if has_scored_exit(play, side):
+            return Note("Clock", "Stopped for good by a scoring exit.", self.rule, side)
+        declared, unit, safe = play.fact(f"across.{side}"), self._across(play, side), self._is_safe(play, side)
+        choices = tuple(
+            Choice(label, Order("across", side=side, word=word), chosen=word == (declared or "measured"))
+            for word, label in (("yes", "Across"), ("no", "Not across"), ("measured", "Measure"))
+        )
+        if safe:
+            text = f"Stopped: {unit.name if unit and not declared else 'declared'} across the centre line."
+        else:
+            when = f"from turn {self.from_turn}" if play.clock.turn < self.from_turn else "each turn"
+            text = f"Nothing across: {play.name(play.enemy(side))} gains {self.points} {when}."
+        return Note("Clock", text, self.rule, side, choices, urgent=not safe and play.clock.turn >= self.from_turn - 1)

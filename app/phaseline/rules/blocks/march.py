@@ -1,0 +1,141 @@
+"""A march order, and coming on from it one at a time."""
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Note, Way
+from phaseline.model.unit import Unit
+from phaseline.rules.block import RESERVES, SET_UP, Block, Brief, Count, StepId, ZoneName
+from phaseline.rules.blocks.deployment import in_order
+from phaseline.rules.play import Play
+from phaseline.rules.words import counted, listed
+from phaseline.rules.zone_words import zone_in_words
+
+
+def column_of(play: Play, side: str) -> list[Unit]:
+    """The platoons that are still in a side's march order, the head first."""
+    listed_keys = play.fact(f"march.{side}")
+    if listed_keys is None:
+        return []
+    rank = {key: place for place, key in enumerate(listed_keys)}
+    return sorted(filter(play.is_platoon, play.yet_to_come(side)), key=lambda unit: rank.get(unit.key, len(rank)))
+
+
+class MarchOrder(Block, frozen=True, kw_only=True, tag="march-order"):
+    """What is not deployed is put in a fixed order."""
+
+    section = SET_UP
+    steps: tuple[StepId, ...]
+
+    def brief(self, play: Play) -> Brief:
+        text = f"{in_order(play, self.steps)} puts its other {play.scenario.unit_word}s in march order"
+        return Brief(f"{text}. It is open to both sides, and then fixed.", short=f"{text}.")
+
+    def opens(self, play: Play) -> None:
+        for side in play.acting_in(self.steps):
+            play.remember(f"march.{side}", [])
+
+    def settle(self, play: Play) -> None:
+        for side in play.state.sides:
+            play.set_states([unit for unit in column_of(play, side) if unit.state == "waiting"], "reserve")
+
+    def ask(self, play: Play) -> Ask | None:
+        if any(len(column_of(play, side)) > 1 for side in play.acting_in(self.steps)):
+            return Ask(f"Drag your {play.scenario.unit_word}s into the order in which they will arrive.", self.rule)
+        return None
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "march":
+            return False
+        side = order.side
+        named = [play.unit(word if "." in word else f"{side}.{word}") for word in order.words]
+        if not play.acts(side, self.steps):
+            play.fault(("G-3", self.rule), f"{play.name(side)} sets its march order in its own step, and only then.")
+        keys = [unit.key for unit in named if not (unit.host and play.is_platoon(unit))]
+        due = {unit.key: unit for unit in play.yet_to_come(side) if play.is_platoon(unit)}
+        wrong = {
+            "leaves out": [unit for key, unit in due.items() if key not in keys],
+            "repeats": [unit for key, unit in due.items() if keys.count(key) > 1],
+            "has no place for": [play.units[key] for key in keys if key not in due],
+        }
+        for verb, units in wrong.items():
+            if units:
+                play.fault(self.rule, f"The march order {verb} {listed(unit.name for unit in units)}.")
+        play.remember(f"march.{side}", list(dict.fromkeys(keys)))
+        play.say(f"{play.name(side)}'s march order: {', '.join(unit.name for unit in column_of(play, side))}.")
+        return True
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        keys = play.fact(f"march.{unit.side}")
+        if order.verb == "split" and keys and order.unit in keys:
+            place = keys.index(order.unit) + 1
+            play.remember(f"march.{unit.side}", [*keys[:place], unit.key, *keys[place:]])
+
+
+class MarchEntry(Block, frozen=True, kw_only=True, tag="march-entry"):
+    """The head of the march order comes on, with no dice."""
+
+    section = RESERVES
+    steps: tuple[StepId, ...]
+    zone: ZoneName
+    from_turn: Count = 2
+    each_turn: Count = 1
+
+    def brief(self, play: Play) -> Brief:
+        word, where = play.scenario.unit_word, zone_in_words(play, self.zone)
+        return Brief(
+            f"From turn {self.from_turn}, the {word} at the head of a side's march order may enter {where}, with "
+            f"whoever is attached. At most {self.each_turn} may enter in a turn, with no dice.",
+            f"A {word} that does not enter stays at the head.",
+            f"From turn {self.from_turn}, {counted(self.each_turn, word)} a turn may enter {where}, in march order.",
+        )
+
+    def _is_open(self, play: Play, side: str) -> bool:
+        in_time = play.acts(side, self.steps) and play.clock.turn >= self.from_turn
+        return in_time and play.fact(f"marched-on.{side}", 0) < self.each_turn
+
+    def settle(self, play: Play) -> None:
+        for side in play.state.sides:
+            column = column_of(play, side)
+            play.set_states(column[1:], "reserve")
+            if self._is_open(play, side):
+                play.set_states(column[:1], "available")
+
+    def ask(self, play: Play) -> Ask | None:
+        for side in play.state.sides:
+            if self._is_open(play, side) and (column := column_of(play, side)):
+                text = f"Bring on {column[0].name} from the {play.edge(side)} edge."
+                return Ask(text, self.rule, warning=f"{column[0].name} may enter, and has not.")
+        return None
+
+    def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
+        if verb == "enter" and self._is_open(play, unit.side) and column_of(play, unit.side)[:1] == [unit]:
+            return Way(self.rule, play.area(self.zone, unit.side))
+        return None
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb != "enter" or unit.state not in ("waiting", "reserve", "available"):
+            return
+        column, word = column_of(play, unit.side), play.scenario.unit_word
+        if play.clock.turn < self.from_turn:
+            play.fault(self.rule, f"The march order does not start to arrive until turn {self.from_turn}.")
+        elif not play.acts(unit.side, self.steps):
+            step = play.scenario.step(self.steps[0]).title.lower()
+            play.fault(self.rule, f"{unit.name} can enter only in {play.name(unit.side)}'s own {step} step.")
+        elif not self._is_open(play, unit.side):
+            play.fault(self.rule, f"{play.name(unit.side)} has had its {counted(self.each_turn, word)} for this turn.")
+        elif unit not in column:
+            play.fault(self.rule, f"{unit.name} has no place of its own in the march order.")
+        elif unit != column[0]:
+            play.fault(self.rule, f"{unit.name} is number {column.index(unit) + 1}; {column[0].name} is at the head.")
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "enter" and not unit.host:
+            play.remember(f"marched-on.{unit.side}", play.fact(f"marched-on.{unit.side}", 0) + 1, "turn")
+
+    def notes(self, play: Play) -> list[Note]:
+        notes = []
+        for side in play.state.sides:
+            if column := column_of(play, side):
+                now = self._is_open(play, side)
+                when = "now" if now else f"from turn {self.from_turn}" if play.clock.turn < self.from_turn else "next"
+                notes.append(Note("March order", f"{column[0].name} may enter {when}.", self.rule, side, urgent=now))
+        return notes

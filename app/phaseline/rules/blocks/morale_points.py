@@ -1,0 +1,83 @@
+"""Morale Points that follow an objective, and the collapse of a side that has none."""
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Choice, Note
+from phaseline.model.state import Result
+from phaseline.rules.block import VICTORY, Block, Brief, Count
+from phaseline.rules.play import Play
+
+
+class MoraleExchange(Block, frozen=True, kw_only=True, tag="morale-exchange"):
+    """Each capture moves points from the loser to the captor."""
+
+    section = VICTORY
+    points: Count = 3
+    from_nothing: Count = 1  # What a captor on 0 gains instead.
+
+    def brief(self, play: Play) -> Brief:
+        return Brief(
+            f"The first capture gains the captor {self.points}. Every later one moves {self.points} from the loser to "
+            f"the captor; a loser with fewer drops to 0, and the captor still gains {self.points}. A captor on 0 gains "
+            f"only {self.from_nothing}. Other changes are reported from the parent game, and no score goes below 0.",
+            f"The first capture costs the loser nothing. A captor on 0 gains {self.from_nothing} from that one too; on "
+            f"a later one, a loser with {self.points} or more pays {self.from_nothing}, and one with fewer drops to 0.",
+            f"The first capture gains {self.points} {play.scenario.score_word}s, "
+            f"and each later one takes {self.points} from the loser.",
+        )
+
+    def captured(self, play: Play, side: str) -> None:
+        loser, was_spent = play.enemy(side), not play.score(side)
+        gain = self.from_nothing if was_spent else self.points
+        if play.fact("captured-before"):
+            cost = gain if play.score(loser) >= self.points else play.score(loser)
+            if cost:
+                play.award(loser, -cost, "it lost the objective")
+        play.award(side, gain, "it captured the objective")
+        play.remember("captured-before", True)
+        if was_spent:
+            play.remember(f"came-back.{side}", True, "turn")
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb == "morale":
+            play.award(order.side, order.number or 0, "reported from the table")
+        return order.verb == "morale"
+
+    def notes(self, play: Play) -> list[Note]:
+        most = max(1, *(side.score + self.points for side in play.scenario.sides), *map(play.score, play.state.sides))
+        return [
+            Note(
+                f"{play.scenario.score_word}s",
+                str(play.score(side)),
+                self.rule,
+                side,
+                tuple(Choice(f"{n:+}".replace("-", "−"), Order("morale", side=side, number=n)) for n in (-2, -1, 1)),
+                (play.score(side), most),
+                urgent=not play.score(side),
+            )
+            for side in play.state.sides
+        ]
+
+
+class Collapse(Block, frozen=True, kw_only=True, tag="collapse"):
+    """A side with no points when a turn ends loses."""
+
+    section = VICTORY
+    level: str = "major"
+    narrow_level: str = "minor"
+
+    def brief(self, play: Play) -> Brief:
+        text = "A side on 0 when a turn ends has collapsed, and loses."
+        ruling = (
+            f"That is a {self.level} victory, but {self.narrow_level} if the winner came back from 0 by a capture in "
+            "that turn, and a draw if both are on 0."
+        )
+        return Brief(text, ruling, text)
+
+    def turn_ends(self, play: Play) -> None:
+        spent = [side for side in play.state.sides if not play.score(side)]
+        if len(spent) == 2:
+            play.finish_by_rule("Both sides have collapsed.", Result(None, "draw", "Both sides have collapsed."))
+        elif spent:
+            winner, reason = play.enemy(spent[0]), f"{play.name(spent[0])} has collapsed."
+            level = self.narrow_level if play.fact(f"came-back.{winner}") else self.level
+            play.finish_by_rule(reason, Result(winner, level, reason))

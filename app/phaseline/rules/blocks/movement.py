@@ -1,0 +1,66 @@
+"""Moving in a turn, and the marks that prevent it."""
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Way
+from phaseline.model.unit import Model, Unit
+from phaseline.model.value import replace
+from phaseline.rules.block import Block, Brief, StepId
+from phaseline.rules.play import Play
+from phaseline.rules.reports import destroy
+from phaseline.rules.words import counted, listed
+
+
+class Movement(Block, frozen=True, kw_only=True, tag="movement"):
+    """Units on the table may move, or leave it, within their allowance."""
+
+    steps: tuple[StepId, ...]
+    each_order: bool = False  # The allowance applies to each order by itself.
+
+    def brief(self, play: Play) -> Brief:
+        step = listed(play.scenario.step(step).title.lower() for step in self.steps)
+        scope = "applies to each order by itself" if self.each_order else "is for the whole step"
+        return Brief(f"Units move in the {step} step. A unit's allowance {scope}, and doubles at the double.")
+
+    def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
+        return Way() if verb in ("move", "exit") and play.acts(unit.side, self.steps) and unit.standing else None
+
+    def narrow(self, play: Play, verb: str, unit: Unit, way: Way) -> Way:
+        return replace(way, adds_up=False) if self.each_order and play.clock.step in self.steps else way
+
+
+class Stuck(Block, frozen=True, kw_only=True, tag="stuck"):
+    """Models with some marks cannot move."""
+
+    marked: tuple[str, ...]
+    left_behind: bool = False  # Their unit may leave the table without them, and they are lost.
+
+    def brief(self, play: Play) -> Brief:
+        word = play.scenario.model_word
+        text = f"A {word} that is {listed(self.marked, 'or')} cannot move."
+        if self.left_behind:
+            text += f" If its {play.scenario.unit_word} leaves the table, it stays behind and counts as destroyed."
+        return Brief(text)
+
+    def marks(self) -> tuple[str, ...]:
+        return self.marked
+
+    def stuck(self, model: Model) -> str:
+        return next((mark for mark in model.marks if mark in self.marked), "")
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb != "exit":
+            return
+        for member in play.party(unit):
+            stuck = [mark for model in member.standing if (mark := self.stuck(model))]
+            if stuck and not self.left_behind:
+                play.fault(self.rule, f"{member.name} has a {play.scenario.model_word} that is {stuck[0]}.")
+            elif stuck and member.key == unit.key and len(stuck) == len(unit.standing):
+                play.fault(self.rule, f"All of {unit.name} is {listed(dict.fromkeys(stuck), 'or')}, so none can leave.")
+
+    def leaves_behind(self, play: Play, unit: Unit) -> list[Model]:
+        return [model for model in unit.survivors if self.left_behind and self.stuck(model)]
+
+    def leaving(self, play: Play, unit: Unit) -> None:
+        if behind := self.leaves_behind(play, unit):
+            play.say(f"{unit.name} leaves {counted(len(behind), play.scenario.model_word)} behind.", about=unit)
+            destroy(play, unit, behind)

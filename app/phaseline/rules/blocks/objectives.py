@@ -1,0 +1,188 @@
+"""Where objectives may stand, and holding them by being near."""
+
+import math
+from collections.abc import Sequence
+
+from phaseline.geometry.lengths import TOLERANCE
+from phaseline.geometry.points import EDGES, grown
+from phaseline.geometry.shapes import Shape, circle, inside, least_gap, outline_of, within
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Choice, Note
+from phaseline.model.state import Objective
+from phaseline.model.table import Terrain
+from phaseline.model.unit import Unit
+from phaseline.model.value import replace
+from phaseline.rules.block import SET_UP, VICTORY, Block, Brief, Kind, ObjectiveName, ZoneName
+from phaseline.rules.ground import objective_named, put_objective
+from phaseline.rules.play import Play
+from phaseline.rules.room import area_shape
+from phaseline.rules.secrets import BLIND_RADIUS, as_enemy_meets
+from phaseline.rules.words import counted, listed, opening
+
+
+def ground_under(play: Play, objective: Objective, kinds: Sequence[str]) -> Terrain | None:
+    """The piece that an objective stands on; the smallest, where one stands on another."""
+    spot = circle(objective.at, 0.0)
+    under = [piece for piece in play.table.terrain if piece.kind in kinds and within(spot, piece.shape)]
+    return min(under, key=lambda piece: piece.shape.core.area + math.pi * piece.shape.radius**2, default=None)
+
+
+def footprint_of(piece: Terrain) -> tuple[tuple[float, float], ...]:
+    return tuple(piece.corners if piece.form in ("rectangle", "polygon") else outline_of([piece.shape])[0])
+
+
+def declarations(play: Play, objective: Objective) -> tuple[Choice, ...]:
+    labels = {**{side: play.name(side) for side in play.state.sides}, "none": "Nobody", "measured": "Measure"}
+    return tuple(
+        Choice(label, Order("hold", name=objective.name, word=word), word == (objective.declared or "measured"))
+        for word, label in labels.items()
+    )
+
+
+class ObjectivePlaces(Block, frozen=True, kw_only=True, tag="objective-places"):
+    """Limits on moving objectives during set-up."""
+
+    section = SET_UP
+    fixed: tuple[ObjectiveName, ...] = ()
+    sliding: tuple[ObjectiveName, ...] = ()  # These keep their distance from the nearest long edge.
+    zone: ZoneName = ""  # All stay inside it.
+
+    def brief(self, play: Play) -> Brief:
+        parts = [f"There {'is' if len(play.objectives) == 1 else 'are'} {counted(len(play.objectives), 'objective')}."]
+        parts += [f"“{name}” does not move." for name in self.fixed]
+        for name in filter(play.objectives.__contains__, self.sliding):
+            inset, edge = min((play.table.from_edge(e, play.objectives[name].at), e) for e in play.table.long_edges)
+            parts.append(f"“{name}” is {play.table.show(inset)} from the {edge} edge, and may slide along that line.")
+        if self.zone and (area := play.area(self.zone, None)):
+            parts[0] = f"{parts[0][:-1]}, in {area.label}, at a place that the players agree on."
+        return Brief(" ".join(parts), short=parts[0])
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "objective":
+            return False
+        found, at, table = objective_named(play, order.name), order.points[0], play.table
+        if play.clock.turn:
+            play.fault("G-3", "Objectives can be moved only during set-up.")
+        inset, edge = min((table.from_edge(edge, found.at), edge) for edge in EDGES if edge in table.long_edges)
+        area = play.area(self.zone, None) if self.zone else None
+        if found.name in self.fixed and math.dist(at, found.at) > TOLERANCE:
+            play.fault(self.rule, f"The objective “{found.name}” stays where it is.", position=True)
+        elif found.name in self.sliding and abs(table.from_edge(edge, at) - inset) > TOLERANCE:
+            figure = table.show(table.from_edge(edge, at), inset)
+            text = f"“{found.name}” would be {figure} from the {edge} edge; {self.rule} needs {table.show(inset)}."
+            play.fault(self.rule, text, position=True)
+        elif area and not inside(circle(at, 0.0), area_shape(area)):
+            play.fault(self.rule, f"The objective must lie in {area.label}.", position=True)
+        put_objective(play, found, order)
+        return True
+
+
+class Holding(Block, frozen=True, kw_only=True, tag="holding"):
+    """A side holds an objective that it alone is near."""
+
+    section = VICTORY
+    kinds: tuple[Kind, ...] = ()  # Those that can hold; none means all.
+    out_of_action: tuple[str, ...] = ()  # A unit with one of these marks neither holds nor contests.
+    cannot_hold: tuple[str, ...] = ()  # A model with one of these marks only contests.
+    indoors: tuple[str, ...] = ()  # Kinds of terrain in which an objective must be held from inside.
+    indoor_kinds: tuple[Kind, ...] = ("infantry",)
+    scores: bool = False  # A side's score is the number that it holds.
+
+    def brief(self, play: Play) -> Brief:
+        radii = {objective.radius for objective in play.objectives.values()}
+        reach = play.table.show(radii.pop()) if len(radii) == 1 else "its radius"
+        holder = f"{listed(self.kinds, 'or')} {play.scenario.model_word}" if self.kinds else play.scenario.model_word
+        text = f"A side holds an objective with any {holder} within {reach} of it, if no enemy is within {reach}."
+        short, ruling = (
+            text,
+            "Distances run from the marker's centre to the nearest base. Any enemy contests, "
+            "even one that could not hold. Loaded units do neither.",
+        )
+        if self.out_of_action:
+            text += f" A {listed(self.out_of_action, 'or')} unit neither holds nor contests."
+        if self.cannot_hold:
+            text += f" A {play.scenario.model_word} that is {listed(self.cannot_hold, 'or')} cannot hold."
+        if self.indoors:
+            text += f" In a {listed(self.indoors, 'or')}, only {listed(self.indoor_kinds)} inside it can hold."
+            ruling += f" In a {listed(self.indoors, 'or')}, the distance for contesting runs from the footprint."
+        return Brief(text + " A side's score is the number that it holds now." * self.scores, ruling, short)
+
+    def marks(self) -> tuple[str, ...]:
+        return (*self.out_of_action, *self.cannot_hold)
+
+    def _survey(self, play: Play, objective: Objective) -> tuple[Terrain | None, list[tuple[Unit, bool, str]]]:
+        """Each unit in range, whether it contests, and why it cannot hold, if it cannot."""
+        piece = ground_under(play, objective, self.indoors) if self.indoors else None
+        target = piece.shape if piece else circle(objective.at, 0.0)
+        found = []
+        # Only what both sides can see counts, or the holder would give a secret away.
+        for unit in filter(
+            None, map(as_enemy_meets, play.units.near(grown(target.bounds, objective.radius + BLIND_RADIUS)))
+        ):
+            if any(within(model.shape, target, objective.radius) for model in unit.standing):
+                idle = next((mark for mark in unit.marks if mark in self.out_of_action), "")
+                why = f"it is {idle}" if idle else self._bar(unit, objective, target, piece)
+                found.append((unit, not idle, why))
+        return piece, found
+
+    def _bar(self, unit: Unit, objective: Objective, target: Shape, piece: Terrain | None) -> str:
+        near = [model for model in unit.standing if within(model.shape, target, objective.radius)]
+        kinds = self.indoor_kinds if piece else self.kinds
+        able = [model for model in near if not kinds or model.kind in kinds]
+        if not able:
+            return f"only {listed(kinds)} can hold a {piece.kind}" if piece else f"{near[0].kind}s cannot hold"
+        sound = [model for model in able if set(model.marks).isdisjoint(self.cannot_hold)]
+        if not sound:
+            return f"it is {next(mark for mark in able[0].marks if mark in self.cannot_hold)}"
+        if piece and not any(within(circle(model.point, 0.0), target) for model in sound):
+            return f"it is not inside the {piece.kind}"
+        return ""
+
+    def settle(self, play: Play) -> None:
+        for objective in list(play.objectives.values()):
+            piece, found = self._survey(play, objective)
+            present = {unit.side for unit, contests, _ in found if contests}
+            holder = next((unit.side for unit, _, why in found if not why), None) if len(present) == 1 else None
+            if objective.declared:
+                holder, present = None if objective.declared == "none" else objective.declared, set()
+            footprint = footprint_of(piece) if piece else ()
+            now = replace(objective, holder=holder, contested=len(present) > 1, footprint=footprint)
+            if now != objective:
+                play.set_objective(objective.name, now)
+            if (holder, now.contested) != (objective.holder, objective.contested):
+                play.say(f"“{objective.name}” is {self._standing(play, now)}.", "score")
+        for side in play.state.sides if self.scores else ():
+            held = sum(objective.holder == side for objective in play.objectives.values())
+            start = next(each.score for each in play.scenario.sides if each.id == side)
+            if (score := max(0, start + held + play.fact(f"declared-score.{side}", 0))) != play.score(side):
+                play.set_side(side, score=score)
+
+    def _standing(self, play: Play, objective: Objective) -> str:
+        return (
+            "contested"
+            if objective.contested
+            else f"held by {play.name(objective.holder) if objective.holder else 'nobody'}"
+        )
+
+    def notes(self, play: Play) -> list[Note]:
+        return [
+            Note(
+                opening(o.name),
+                f"{opening(self._standing(play, o))}{' (declared)' * bool(o.declared)}.",
+                self.rule,
+                o.holder,
+                declarations(play, o),
+                objective=o.name,
+            )
+            for o in play.objectives.values()
+        ]
+
+    def explain(self, play: Play, objective: str) -> list[str]:
+        marker = play.objectives[objective]
+        piece, found = self._survey(play, marker)
+        lines = [f"{opening(marker.name)}: {self._standing(play, marker)}{', as declared' * bool(marker.declared)}."]
+        target = piece.shape if piece else circle(marker.at, 0.0)
+        for unit, _, why in found:
+            gap = play.table.show(least_gap(unit.shapes, [target]), marker.radius)
+            lines.append(f"{play.name(unit.side)}'s {unit.name} is in range ({gap}){f', but {why}' * bool(why)}.")
+        return lines if found else [*lines, f"Nothing is within {play.table.show(marker.radius)}."]

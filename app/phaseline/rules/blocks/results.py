@@ -1,0 +1,103 @@
+"""The bounds of the score, and what it comes to."""
+
+from typing import Annotated
+
+import msgspec
+
+from phaseline.model.state import Result
+from phaseline.model.unit import NOT_YET_ON
+from phaseline.rules.block import VICTORY, Block, Brief, Count
+from phaseline.rules.blocks.exits import has_scored_exit, is_below_half
+from phaseline.rules.play import Play
+from phaseline.rules.words import listed
+
+
+class SharedPoints(Block, frozen=True, kw_only=True, tag="shared-points"):
+    """The two scores come out of one pool."""
+
+    section = VICTORY
+    total: Count
+
+    def brief(self, play: Play) -> Brief:
+        first, second = (side.score for side in play.scenario.sides)
+        start = f"each side starts with {first}" if first == second else f"the sides start with {first} and {second}"
+        text = f"{self.total} {play.scenario.score_word}s are shared, and {start}."
+        return Brief(f"{text} An award is cut so that the scores never add up to more than {self.total}.", short=text)
+
+    def left(self, play: Play) -> int:
+        return self.total - sum(map(play.score, play.state.sides))
+
+    def cut(self, play: Play, side: str, points: int) -> int:
+        return min(points, max(0, self.left(play)))
+
+
+class PointsRunOut(Block, frozen=True, kw_only=True, tag="points-run-out"):
+    """The game ends when the pool is empty, or no exit can score any more."""
+
+    section = VICTORY
+
+    def brief(self, play: Play) -> Brief:
+        return Brief(
+            f"The game ends when all the {play.scenario.score_word}s are shared, or no more can be scored.",
+            f"No more can be scored when both sides have made a scoring exit, and neither has a "
+            f"{play.scenario.unit_word} at half strength or better, on the table or in the march order.",
+            "The game ends when none is left to score.",
+        )
+
+    def settle(self, play: Play) -> None:
+        pool, word = play.block(SharedPoints), play.scenario.score_word
+        if pool and pool.left(play) <= 0:
+            play.finish_by_rule(f"All {pool.total} {word}s are shared.")
+        elif all(self._is_spent(play, side) for side in play.state.sides):
+            play.finish_by_rule(f"No more {word}s can be scored.")
+
+    def _is_spent(self, play: Play, side: str) -> bool:
+        in_play = (unit for unit in play.platoons(side) if play.whereabouts(unit) in ("on-table", *NOT_YET_ON))
+        return has_scored_exit(play, side) and all(map(is_below_half, in_play))
+
+
+class ResultTable(Block, frozen=True, kw_only=True, tag="result-table"):
+    """The level of a win follows from the winner's score. The three lists run together, from the lowest win up."""
+
+    section = VICTORY
+    scores: Annotated[tuple[Count, ...], msgspec.Meta(min_length=1)]
+    levels: tuple[str, ...]
+    loser_points: tuple[Count, ...]
+
+    def __post_init__(self) -> None:
+        if not len(self.scores) == len(self.levels) == len(self.loser_points):
+            raise ValueError("scores, levels and loser-points must be equally long")
+
+    def brief(self, play: Play) -> Brief:
+        levels = listed(f"{score} is {level}" for score, level in zip(self.scores, self.levels, strict=True))
+        points = listed((f"{a}–{b}" for a, b in zip(self.scores, self.loser_points, strict=True)), "or")
+        text = f"A side that ends with {self.scores[0]} or more wins: {levels}."
+        conceded = f"A side whose opponent concedes wins at least a {self.levels[0]} victory."
+        return Brief(f"{text} Otherwise it is a draw. {conceded}", f"The result is reported as {points}.", text)
+
+    def verdict(self, play: Play, reason: str, conceded: str | None) -> Result:
+        winner = play.enemy(conceded) if conceded else max(play.state.sides, key=play.score)
+        rows = [row for row, score in enumerate(self.scores) if play.score(winner) >= score]
+        if not conceded and (not rows or play.score(winner) == play.score(play.enemy(winner))):
+            return Result(None, "draw", reason)
+        row = max(rows, default=0)
+        return Result(winner, self.levels[row], reason, (self.scores[row], self.loser_points[row]))
+
+
+class HigherScore(Block, frozen=True, kw_only=True, tag="higher-score"):
+    """When the game ends, the higher score wins."""
+
+    section = VICTORY
+    level: str = "victory"
+    conceded: str = "victory"
+
+    def brief(self, play: Play) -> Brief:
+        def win(level: str) -> str:
+            return "a victory" if level == "victory" else f"a {level} victory"
+
+        text = f"When the game ends, the higher score is {win(self.level)}, and equal scores are a draw."
+        clock = f" The players have agreed on {play.scenario.minutes} minutes." if play.scenario.minutes else ""
+        return Brief(f"{text} Conceding gives the other side {win(self.conceded)}.{clock}", short=text)
+
+    def verdict(self, play: Play, reason: str, conceded: str | None) -> Result:
+        return play.by_score(reason, conceded, self.conceded if conceded else self.level)

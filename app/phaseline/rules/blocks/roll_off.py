@@ -1,0 +1,141 @@
+"""Roll-offs, and the choices that winning one earns."""
+
+from phaseline.geometry.points import Edge, opposite
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Choice, Roll
+from phaseline.rules.block import SET_UP, Block, Brief, StepId
+from phaseline.rules.play import Play
+from phaseline.rules.words import listed
+
+WINNER = "roll-off-winner"
+
+
+def ask_roll_off(play: Play, rule: str, prize: str) -> Ask:
+    rolled = play.fact("roll-off", {})
+    so_far = "".join(f" {play.name(side)} has {die}." for side, die in rolled.items())
+    again = "A tie: roll again" if play.fact("tied") else "Each side rolls a die"
+    rolls = tuple(Roll(side) for side in play.state.sides if side not in rolled)
+    return Ask(f"{again}. The higher {prize}.{so_far}", rule, rolls, compulsory="Both sides must roll first.")
+
+
+def roll_off_winner(play: Play, side: str, die: int) -> str | None:
+    """Take one side's die. There is no winner until both have rolled, nor on a tie (G-5)."""
+    rolled = {**play.fact("roll-off", {}), side: die}
+    if len(rolled) < 2:
+        play.remember("roll-off", rolled, "step")
+        return None
+    play.remember("roll-off", None)
+    if rolled[play.enemy(side)] == die:
+        play.remember("tied", True, "step")
+        play.say("A tie, so both roll again.", "dice")
+        return None
+    return side if die > rolled[play.enemy(side)] else play.enemy(side)
+
+
+def choice_of(play: Play, order: Order, rule: str, choices: list[str]) -> str:
+    """The active side's answer to a question."""
+    if play.clock.active not in (None, order.side):
+        play.fault(("G-3", rule), f"This is {play.name(play.clock.active)}'s choice.")
+    for choice in choices:
+        if choice.casefold() == order.word.casefold():
+            return choice
+    play.refuse(rule, f"“{order.word}” is not one of the choices: {listed(choices, 'or')}.")
+
+
+class RollOff(Block, frozen=True, kw_only=True, tag="roll-off"):
+    """Each side rolls a die. The winner and the loser may take roles by it."""
+
+    section = SET_UP
+    step: StepId
+    winner: str = ""
+    loser: str = ""
+
+    def brief(self, play: Play) -> Brief:
+        roles = f" The higher is the {self.winner}, and the other is the {self.loser}." if self.winner else ""
+        short = f"Roll off; the winner is the {self.winner}." if self.winner else "Roll off."
+        return Brief(f"Each side rolls a die, and a tie is rolled again.{roles}", short=short)
+
+    def ask(self, play: Play) -> Ask | None:
+        prize = f"is the {self.winner}" if self.winner else "chooses"
+        return ask_roll_off(play, self.rule, prize) if play.clock.step == self.step else None
+
+    def rolled(self, play: Play, side: str, dice: tuple[int, ...]) -> None:
+        if winner := roll_off_winner(play, side, dice[0]):
+            self._won(play, winner)
+            play.step_answered = True
+
+    def closes(self, play: Play) -> None:
+        if play.clock.step == self.step and not play.fact(WINNER):
+            self._won(play, next(iter(play.state.sides)))
+
+    def _won(self, play: Play, winner: str) -> None:
+        play.remember(WINNER, winner)
+        if self.winner:
+            play.set_side(winner, role=self.winner)
+            play.set_side(play.enemy(winner), role=self.loser or None)
+        play.say(f"{play.name(winner)} wins the roll-off{f', and is the {self.winner}' * bool(self.winner)}.")
+
+
+class _WinnerChooses(Block, frozen=True, kw_only=True):
+    """The choice is the roll-off's winner's, unless the step names a side."""
+
+    section = SET_UP
+    step: StepId
+
+    def opens(self, play: Play) -> None:
+        if play.clock.step == self.step and play.clock.active is None:
+            play.set_clock(active=play.fact(WINNER) or next(iter(play.state.sides)))
+
+    def _ask(self, play: Play, text: str, labels: dict[str, str]) -> Ask | None:
+        if play.clock.step != self.step or (side := play.clock.active) is None:
+            return None
+        choices = tuple(Choice(label, Order("choose", side=side, word=word)) for word, label in labels.items())
+        return Ask(text, self.rule, choices=choices, compulsory=f"{play.name(side)} must choose first.")
+
+
+class EdgeChoice(_WinnerChooses, frozen=True, kw_only=True, tag="edge-choice"):
+    """One side chooses a long edge, and the other has the opposite one."""
+
+    def brief(self, play: Play) -> Brief:
+        text = "The winner chooses a long edge, and the other side has the opposite one."
+        return Brief(text, short="The winner picks a long edge.")
+
+    def ask(self, play: Play) -> Ask | None:
+        return self._ask(play, "Choose your table edge.", {e: f"{e.capitalize()} edge" for e in play.table.long_edges})
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "choose" or play.clock.step != self.step:
+            return False
+        word = choice_of(play, order, self.rule, list(play.table.long_edges))
+        self._take(play, order.side, next(edge for edge in play.table.long_edges if edge == word))
+        play.step_answered = True
+        return True
+
+    def closes(self, play: Play) -> None:
+        side = play.clock.active
+        if play.clock.step == self.step and side and play.state.sides[side].edge is None:
+            self._take(play, side, play.edge(side))
+
+    def _take(self, play: Play, side: str, edge: Edge) -> None:
+        play.set_side(side, edge=edge)
+        play.set_side(play.enemy(side), edge=opposite(edge))
+        play.say(f"{play.name(side)} takes the {edge} edge.")
+
+
+class TurnOrder(_WinnerChooses, frozen=True, kw_only=True, tag="turn-order"):
+    """One side chooses to play first or second."""
+
+    def brief(self, play: Play) -> Brief:
+        return Brief("The winner chooses to play first or second.", short="The winner goes first or second.")
+
+    def ask(self, play: Play) -> Ask | None:
+        return self._ask(play, "Will you play first or second?", {"first": "Go first", "second": "Go second"})
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "choose" or play.clock.step != self.step:
+            return False
+        word = choice_of(play, order, self.rule, ["first", "second"])
+        play.set_clock(first=order.side if word == "first" else play.enemy(order.side))
+        play.say(f"{play.name(order.side)} will play {word}.")
+        play.step_answered = True
+        return True

@@ -1,0 +1,110 @@
+"""Reserves that arrive on a die roll."""
+
+from typing import Annotated
+
+import msgspec
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Choice, Die, Note, Roll
+from phaseline.model.unit import Unit
+from phaseline.rules.block import RESERVES, Block, Brief, Count, StepId, Target
+from phaseline.rules.play import Play
+from phaseline.rules.words import counted, listed
+
+
+def in_reserve(play: Play, side: str) -> list[Unit]:
+    return [unit for unit in play.yet_to_come(side) if unit.state == "reserve"]
+
+
+class RolledReserves(Block, frozen=True, kw_only=True, tag="rolled-reserves"):
+    """A die is rolled for each unit in reserve, with a target that depends on the turn."""
+
+    section = RESERVES
+    step: StepId
+    from_turn: Count = 2
+    rolls: Annotated[tuple[Target, ...], msgspec.Meta(min_length=1)] = (4, 3, 2)  # The last stands for later turns.
+
+    def brief(self, play: Play) -> Brief:
+        rolls = [f"{target}+ in turn {turn}" for turn, target in enumerate(self.rolls[:-1], self.from_turn)]
+        targets = listed([*rolls, f"{self.rolls[-1]}+{' later' * bool(rolls)}"])
+        return Brief(
+            f"From turn {self.from_turn}, a side starts its turn by rolling a die for each unit still in reserve, not "
+            "counting riders. A unit that arrives is available from then on.",
+            f"A unit arrives on {targets}.",
+            f"Each reserve unit arrives on {targets}.",
+        )
+
+    def target(self, turn: int) -> int:
+        return self.rolls[min(max(0, turn - self.from_turn), len(self.rolls) - 1)]
+
+    def _due(self, play: Play) -> list[str]:
+        sides = play.acting_in((self.step,)) if play.clock.turn >= self.from_turn else []
+        return [side for side in sides if in_reserve(play, side) and not play.fact(f"reserves-rolled.{side}")]
+
+    def ask(self, play: Play) -> Ask | None:
+        target = self.target(play.clock.turn)
+        rolls = tuple(
+            Roll(side, tuple(Die(u.name, target) for u in in_reserve(play, side))) for side in self._due(play)
+        )
+        text = f"Roll for reserves: each arrives on {target}+."
+        return Ask(text, self.rule, rolls, compulsory="The reserves must be rolled for first.") if rolls else None
+
+    def rolled(self, play: Play, side: str, dice: tuple[int, ...]) -> None:
+        target = self.target(play.clock.turn)
+        arrivals = [unit for unit, die in zip(in_reserve(play, side), dice, strict=True) if die >= target]
+        play.set_states(arrivals, "available")
+        for unit in arrivals:
+            play.say(f"{unit.name} arrives.", about=unit)
+        if not arrivals:
+            play.say(f"Nothing arrives on {target}+.")
+        play.remember(f"reserves-rolled.{side}", "some" if arrivals else "none", "turn")
+        play.step_answered = not self._due(play)
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "enter" and unit.state == "reserve":
+            early = f"; reserves are rolled for from turn {self.from_turn}" * (play.clock.turn < self.from_turn)
+            play.fault(self.rule, f"{unit.name} has not arrived{early}.")
+
+    def notes(self, play: Play) -> list[Note]:
+        notes = []
+        for side in play.state.sides:
+            if waiting := in_reserve(play, side):
+                still_to_play = play.clock.active not in (None, side) and play.clock.first != side
+                turn = max(self.from_turn, play.clock.turn + (not still_to_play and side not in self._due(play)))
+                text = f"{counted(len(waiting), 'unit')} to come, on {self.target(turn)}+ in turn {turn}."
+                notes.append(Note("Reserves", text, self.rule, side))
+        return notes
+
+
+class FreeReserve(Block, frozen=True, kw_only=True, tag="free-reserve"):
+    """A side that rolled for reserves and got none may pick one."""
+
+    section = RESERVES
+    step: StepId
+
+    def brief(self, play: Play) -> Brief:
+        text = "If a side rolls and nothing arrives, it may choose one reserve unit to arrive."
+        return Brief(text, short="If none arrives, the side may pick one.")
+
+    def ask(self, play: Play) -> Ask | None:
+        choices = tuple(
+            Choice(unit.name, Order("choose", side=side, word=unit.id))
+            for side in play.acting_in((self.step,))
+            if play.fact(f"reserves-rolled.{side}") == "none"
+            for unit in in_reserve(play, side)
+        )
+        return Ask("Nothing arrived, so you may pick one unit.", self.rule, choices=choices) if choices else None
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "choose" or play.clock.step != self.step:
+            return False
+        unit = play.unit(order.word if "." in order.word else f"{order.side}.{order.word}")
+        if play.fact(f"reserves-rolled.{order.side}") != "none":
+            play.fault(("G-3", self.rule), f"{play.name(order.side)} has no free choice now.")
+        if unit not in in_reserve(play, order.side):
+            play.refuse(self.rule, f"{unit.name} is not one of {play.name(order.side)}'s units in reserve.")
+        play.set_states([unit], "available")
+        play.remember(f"reserves-rolled.{order.side}", "some", "turn")
+        play.say(f"{unit.name} is chosen to arrive.", about=unit)
+        play.step_answered = play.clock.active is not None or self.ask(play) is None
+        return True

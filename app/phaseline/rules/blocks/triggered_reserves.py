@@ -1,0 +1,137 @@
+"""Reserves that are released by what happens on the table."""
+
+import math
+from typing import Literal
+
+from phaseline.geometry.shapes import circle, within
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Note
+from phaseline.model.unit import NOT_YET_ON, Unit
+from phaseline.rules.block import RESERVES, Block, Brief, Percent, SideName
+from phaseline.rules.blocks.capture import Capture
+from phaseline.rules.play import Play
+from phaseline.rules.words import counted, listed, opening, share_of
+
+Trigger = Literal["objective-attacked", "objective-lost", "objective-captured", "enemy-reserve-entered"]
+
+_TRIGGERS = {
+    "objective-attacked": "the enemy attacks a unit on the objective",
+    "objective-lost": "the enemy captures the objective",
+    "objective-captured": "it captures the objective",
+    "enemy-reserve-entered": "an enemy reserve enters",
+}
+
+
+def _note_trigger(play: Play, side: str, trigger: Trigger) -> None:
+    # Secret, because a barrage that sets one off would tell the enemy that somebody is hidden there.
+    play.remember(f"{trigger}.{side}", True, secret=side)
+
+
+class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserves"):
+    """A share of what a side did not deploy is released for good by any of some events."""
+
+    section = RESERVES
+    side: SideName
+    when: tuple[Trigger, ...]
+    percent: Percent | None = None  # Rounded up. None means what the side's other shares leave.
+
+    def brief(self, play: Play) -> Brief:
+        whose = f"{play.called(self.side)}'s reserve"
+        others = any(wave is not self for wave in self._waves(play))
+        part = (
+            f"{share_of(self.percent)} of {whose}" if self.percent is not None else f"{'the rest of ' * others}{whose}"
+        )
+        text = f"{opening(part)} may enter once {self._when()}."
+        rulings = ["The share counts undeployed units and rounds up, and the side picks which as they enter."] * (
+            self.percent is not None
+        )
+        rulings += ["A barrage on the objective counts as an attack while a unit is there."] * (
+            "objective-attacked" in self.when
+        )
+        return Brief(f"{text} A release is permanent.", " ".join(rulings), text)
+
+    def _when(self) -> str:
+        return listed((_TRIGGERS[trigger] for trigger in self.when), "or")
+
+    def _waves(self, play: Play) -> list["TriggeredReserves"]:
+        return [block for block in play.blocks if isinstance(block, TriggeredReserves) and block.side == self.side]
+
+    def _is_released(self, play: Play, side: str) -> bool:
+        return any(play.fact(f"{trigger}.{side}") for trigger in self.when)
+
+    def _size(self, play: Play, side: str) -> int:
+        whole = int(play.fact(f"undeployed.{side}", 0))
+        if self.percent is not None:
+            return math.ceil(whole * self.percent / 100)
+        return max(0, whole - sum(wave._size(play, side) for wave in self._waves(play) if wave.percent is not None))
+
+    def _places_left(self, play: Play, side: str) -> float:
+        waves = self._waves(play)
+        if all(wave._is_released(play, side) for wave in waves) and any(wave.percent in (None, 100) for wave in waves):
+            return math.inf
+        released = sum(wave._size(play, side) for wave in waves if wave._is_released(play, side))
+        return released - int(play.fact(f"reserves-entered.{side}", 0))
+
+    def _leads(self, play: Play) -> list[str]:
+        """Of a side's several shares, the first keeps the books."""
+        return play.sides_called(self.side) if self._waves(play)[0] is self else []
+
+    def settle(self, play: Play) -> None:
+        for side in play.sides_called(self.side) if play.clock.turn else ():
+            if play.fact(f"undeployed.{side}") is None:
+                undeployed = [unit for unit in play.units.of(side) if play.whereabouts(unit) in NOT_YET_ON]
+                play.remember(f"undeployed.{side}", len(undeployed), secret=side)
+            told = f"released.{side}.{play.blocks.index(self)}"
+            if self._is_released(play, side) and self._size(play, side) and not play.fact(told):
+                play.remember(told, True, secret=side)
+                play.say(
+                    f"{play.name(side)} may bring on {counted(self._size(play, side), 'reserve unit')} ({self.rule}).",
+                    "score",
+                    secret=side,
+                )
+            play.set_states(play.yet_to_come(side), "available" if self._places_left(play, side) > 0 else "reserve")
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb != "enter" or not play.is_side(unit.side, self.side) or unit.state not in NOT_YET_ON:
+            return
+        if len(play.party(unit)) > self._places_left(play, unit.side):
+            if not self._is_released(play, unit.side):
+                play.fault(self.rule, f"{unit.name} must wait until {self._when()}.")
+            elif self._size(play, unit.side):
+                play.fault(
+                    self.rule,
+                    f"This share of the reserve is {counted(self._size(play, unit.side), 'unit')}, riders included.",
+                )
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "enter":
+            _note_trigger(play, play.enemy(unit.side), "enemy-reserve-entered")
+            if unit.side in self._leads(play):
+                play.remember(name := f"reserves-entered.{unit.side}", play.fact(name, 0) + 1, secret=unit.side)
+        elif order.verb in ("fire", "assault", "barrage") and self._hits_garrison(play, order, unit):
+            _note_trigger(play, play.enemy(unit.side), "objective-attacked")
+
+    def _hits_garrison(self, play: Play, order: Order, unit: Unit) -> bool:
+        capture = play.block(Capture)
+        for objective in play.objectives.values() if capture else ():
+            assert capture is not None
+            garrison = [other.key for other in capture.units_on(play, objective) if other.side != unit.side]
+            if order.verb == "barrage":
+                if garrison and within(circle(order.points[0], 0.0), capture.ground_of(play, objective)):
+                    return True
+            elif play.unit(order.other).key in garrison:
+                return True
+        return False
+
+    def captured(self, play: Play, side: str) -> None:
+        _note_trigger(play, side, "objective-captured")
+        _note_trigger(play, play.enemy(side), "objective-lost")
+
+    def notes(self, play: Play) -> list[Note]:
+        notes = []
+        for side in play.sides_called(self.side):
+            size, released = self._size(play, side), self._is_released(play, side)
+            if size and play.yet_to_come(side) and (not released or self._places_left(play, side) > 0):
+                text = f"{counted(size, 'unit')} {'released' if released else f'when {self._when()}'}."
+                notes.append(Note("Reserve", text, self.rule, side, urgent=released, secret=True))
+        return notes

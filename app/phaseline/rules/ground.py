@@ -1,0 +1,71 @@
+"""Orders that change the table: terrain, objectives and markers."""
+
+from itertools import count
+
+from phaseline.errors import InputError
+from phaseline.geometry.points import bounds_meet
+from phaseline.model.orders import Order
+from phaseline.model.state import Objective
+from phaseline.model.value import replace
+from phaseline.rules.play import Play
+from phaseline.rules.words import listed
+
+
+def terrain(play: Play, order: Order) -> None:
+    """Add a piece, or replace the one with the same id."""
+    piece, table = order.terrain, play.table
+    assert piece is not None
+    if not bounds_meet(piece.shape.bounds, table.bounds):
+        play.refuse("G-13", f"The {piece.kind} would be wholly off the table.")
+    ids = {old.id.casefold(): old.id for old in table.terrain}
+    if piece.id.casefold() in ids:
+        piece = replace(piece, id=ids[piece.id.casefold()])
+        pieces = tuple(piece if old.id == piece.id else old for old in table.terrain)
+    else:
+        spare = next(f"t{number}" for number in count(1) if f"t{number}" not in ids)
+        pieces = (*table.terrain, replace(piece, id=piece.id or spare))
+    play.set_battle(table=replace(table, terrain=pieces))
+    play.say(f"{piece.title} is {'changed' if len(pieces) == len(table.terrain) else 'added'}.", "correction")
+
+
+def objective(play: Play, order: Order) -> None:
+    """Move an objective during set-up. A block may allow more."""
+    found = objective_named(play, order.name)
+    if play.clock.turn:
+        play.fault("G-3", "Objectives can be moved only during set-up.")
+    put_objective(play, found, order)
+
+
+def put_objective(play: Play, found: Objective, order: Order) -> None:
+    at = order.points[0]
+    if not bounds_meet((*at, *at), play.table.bounds):
+        play.fault("G-2", f"The objective “{found.name}” would be off the table.", position=True)
+    play.set_objective(found.name, replace(found, at=at, radius=order.distance or found.radius))
+    play.say(f"The objective “{found.name}” is placed.")
+
+
+def erase(play: Play, order: Order) -> None:
+    if order.word == "objective":
+        found = objective_named(play, order.name)
+        play.refuse("G-3", f"This scenario needs the objective “{found.name}”.")
+    if order.word == "marker":
+        marker = play.markers.get(order.name.lower())
+        if marker is None:
+            raise InputError(f"There is no marker “{order.name}”.")
+        play.set_marker(marker.id, None)
+        play.secret = marker.side if marker.secret else None
+        play.say(f"{play.name(marker.side)}'s {marker.kind} is taken off.", "correction", secret=play.secret)
+        return
+    piece = next((piece for piece in play.table.terrain if piece.id.casefold() == order.name.casefold()), None)
+    if piece is None:
+        raise InputError(f"There is no terrain with the id “{order.name}”.")
+    play.set_battle(table=replace(play.table, terrain=tuple(p for p in play.table.terrain if p is not piece)))
+    play.say(f"{piece.title} is removed.", "correction")
+
+
+def objective_named(play: Play, name: str) -> Objective:
+    for found in play.objectives.values():
+        if found.name.casefold() == name.casefold():
+            return found
+    known = f"The objectives are {listed(play.objectives)}." if play.objectives else "This game has none."
+    raise InputError(f"There is no objective “{name}”. {known}")

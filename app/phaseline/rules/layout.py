@@ -1,0 +1,128 @@
+"""Lays a scenario's zones and objectives over one table."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from phaseline.geometry.points import Edge, Point, Segment, edge_after, opposite
+from phaseline.model.state import GameState, Objective, Side
+from phaseline.model.table import Table
+from phaseline.model.value import replace
+from phaseline.model.zones import Area, Band, Dimension, Strip, Zone, inches
+from phaseline.rules.words import opening
+
+if TYPE_CHECKING:
+    from phaseline.rules.scenario import Scenario
+
+_ENTRY_DEPTH = 1.5  # An entry is a stretch of edge, but is drawn as a band.
+
+
+def edges_of(state: GameState) -> dict[str, Edge]:
+    """Until edges are chosen, the sides stand at the long edges in the order listed."""
+    pairs = zip(state.sides.values(), state.table.long_edges, strict=True)
+    return {side.id: side.edge or provisional for side, provisional in pairs}
+
+
+def areas_of(scenario: Scenario, state: GameState) -> tuple[Area, ...]:
+    table = state.table
+    replaced = {zone.name for zone in table.zones}
+    zones = (*(zone for zone in scenario.zones if zone.name not in replaced), *table.zones)
+    edges = edges_of(state)
+    sides = tuple((replace(side, score=0), edges[side.id]) for side in state.sides.values())
+    return _areas(zones, Table("", table.width, table.depth, table.unit), sides)
+
+
+def objectives_of(scenario: Scenario, table: Table) -> dict[str, Objective]:
+    found = {}
+    for spot in scenario.objectives:
+        origin = _compass_origin(spot.edge)
+        inset = inches(spot.inset, table.unit, table.span_from(spot.edge))
+        along = inches(spot.along, table.unit, table.span_from(origin))
+        at = _point(table, spot.edge, inset, origin, along)
+        found[spot.name] = Objective(spot.name, at, inches(spot.radius, table.unit))
+    found.update({own.name: Objective(own.name, own.at, own.radius) for own in table.objectives})
+    return dict(sorted(found.items()))
+
+
+def centre_line(table: Table, edge: Edge) -> Segment:
+    """Halfway between this edge and the opposite one."""
+    origin, half = _compass_origin(edge), table.span_from(edge) / 2
+    return _point(table, edge, half, origin, 0), _point(table, edge, half, origin, table.span_from(origin))
+
+
+def whole_edge(table: Table, edge: Edge, side: str) -> Area:
+    """An entry along all of an edge."""
+    zone = Zone(edge, kind="entry", bands=(Band(edge),))
+    return _area(zone, table, edge, side, f"The {edge} edge")
+
+
+@lru_cache(maxsize=64)
+def _areas(zones: tuple[Zone, ...], table: Table, sides: tuple[tuple[Side, Edge], ...]) -> tuple[Area, ...]:
+    areas = []
+    for zone in zones:
+        label = zone.label or zone.name
+        owners = [(side, edge) for side, edge in sides if zone.side in ("", side.id, side.role, edge)]
+        relative = any(band.edge in ("own", "enemy", "left", "right") for band in zone.bands)
+        if not owners or not (zone.side or relative):
+            areas.append(_area(zone, table, sides[0][1], None, opening(label)))
+            continue
+        for side, edge in owners:
+            settled = side.edge is not None
+            title = f"{side.name}'s {label}" if settled and not zone.points else opening(label)
+            areas.append(_area(zone, table, edge, side.id if settled else None, title))
+    return tuple(areas)
+
+
+def _area(zone: Zone, table: Table, own: Edge, side: str | None, label: str) -> Area:
+    outlines = [zone.points] if zone.points else []
+    strips, dimensions = [], []
+    for band in zone.bands:
+        edge, origin = _edge_and_origin(band, own)
+        across, length = table.span_from(edge), table.span_from(origin)
+        start, end = sorted(min(length, inches(figure, table.unit, length)) for figure in (band.start, band.end))
+        from_centre = None if band.from_centre is None else inches(band.from_centre, table.unit)
+        if band.depth is not None:
+            depth = min(across, inches(band.depth, table.unit, across))
+        elif from_centre is not None:
+            depth = max(0.0, across / 2 - from_centre)
+        else:
+            depth = _ENTRY_DEPTH if zone.kind == "entry" else across / 2
+        corners = [(0.0, start), (0.0, end), (depth, end), (depth, start)]
+        outline = tuple(_point(table, edge, inset, origin, along) for inset, along in corners)
+        outlines.append(outline)
+        strips.append(Strip(edge, (outline[0], outline[1]), depth, from_centre))
+        if zone.kind != "entry":
+            near, far = (0.0, depth) if from_centre is None else (depth, across / 2)
+            along = start + (end - start) * 0.06
+            dimensions.append(Dimension(*(_point(table, edge, inset, origin, along) for inset in (near, far))))
+        elif end - start < length:
+            dimensions.append(Dimension(*(_point(table, edge, depth * 2, origin, along) for along in (start, end))))
+    return Area(zone.name, label, zone.kind, side, tuple(outlines), tuple(strips), tuple(dimensions))
+
+
+def _edge_and_origin(band: Band, own: Edge) -> tuple[Edge, Edge]:
+    """The edge that a band lies along, and the one that its start and end are measured from."""
+    left = edge_after(own, 1)
+    match band.edge:
+        case "own":
+            return own, left
+        case "enemy":
+            return opposite(own), left
+        case "left":
+            return left, own
+        case "right":
+            return opposite(left), own
+    return band.edge, _compass_origin(band.edge)
+
+
+def _compass_origin(edge: Edge) -> Edge:
+    return "west" if edge in ("north", "south") else "south"
+
+
+def _point(table: Table, edge: Edge, inset: float, origin: Edge, along: float) -> Point:
+    def coordinate(measured_from: Edge, distance: float) -> float:
+        return float(distance if measured_from in ("west", "south") else table.span_from(measured_from) - distance)
+
+    a, b = coordinate(edge, inset), coordinate(origin, along)
+    return (a, b) if edge in ("west", "east") else (b, a)

@@ -1,0 +1,165 @@
+"""Moving and leaving: `move`, `shift` and `exit`, with the allowance of G-4."""
+
+import math
+from collections.abc import Sequence
+
+from phaseline.errors import InputError
+from phaseline.geometry.lengths import TOLERANCE
+from phaseline.geometry.points import EDGES, Point, between, centre_of, grown, joined_bounds, path_length, shifted
+from phaseline.geometry.shapes import least_gap, swept
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Way
+from phaseline.model.unit import Model, Unit
+from phaseline.model.value import replace
+from phaseline.rules.arranging import arranged, carried, turn_of
+from phaseline.rules.play import Play
+from phaseline.rules.room import bases_met, seat
+from phaseline.rules.secrets import concealed
+from phaseline.rules.ways import WHERE, permit
+
+
+def move(play: Play, order: Order) -> None:
+    unit = on_table(play, order)
+    way = permit(play, order.verb, unit, order)
+    length = carry(play, unit, order, way)
+    verb = "moves" if order.verb == "move" else f"{order.verb}s"
+    play.say(f"{who(play, unit, order)} {verb} {play.table.show(length)}{' at the double' * order.double}.", about=unit)
+    tell_blocks(play, order, unit)
+
+
+def shift(play: Play, order: Order) -> None:
+    unit = on_table(play, order)
+    length = carry(play, unit, order, None)
+    play.say(f"{who(play, unit, order)} is shifted {play.table.show(length)}.", about=unit)
+    tell_blocks(play, order, unit)
+
+
+def leave(play: Play, order: Order) -> None:
+    unit, edge = on_table(play, order), next(edge for edge in EDGES if edge == order.word)
+    if order.model is not None:
+        raise InputError(f"“exit” is for a whole unit. Use “split” to let one {play.scenario.model_word} leave.")
+    way = permit(play, "exit", unit, order)
+    play.say(f"{unit.name} leaves by the {edge} edge{' at the double' * order.double}.", about=unit)
+    for key in [member.key for member in play.party(unit)]:
+        for block in play.blocks:
+            block.leaving(play, play.units[key])
+    for member in play.party(unit) if play.units[unit.key].survivors else ():
+        leaving = member.standing
+        lengths = [max(0.0, play.table.from_edge(edge, model.point)) for model in leaving]
+        play.put(replace(charge(play, member, leaving, lengths, order, way), state="exited", left_by=edge))
+    tell_blocks(play, order, unit)
+
+
+def on_table(play: Play, order: Order) -> Unit:
+    unit = play.unit(order.unit)
+    if unit.state != "on-table":
+        rules = ("G-3", "G-10") if unit.state == "loaded" else ("G-3",)
+        play.refuse(rules, f"{unit.name} {WHERE[unit.state]}, so it cannot {order.verb.replace('-', ' ')}.")
+    return unit
+
+
+def who(play: Play, unit: Unit, order: Order) -> str:
+    return unit.name if order.model is None else f"{unit.name} ({play.scenario.model_word} {order.model})"
+
+
+def stuck_by(play: Play, model: Model) -> tuple[str, str] | None:
+    """The rule and the mark that keep a model from moving."""
+    return next(((block.rule, mark) for block in play.blocks if (mark := block.stuck(model))), None)
+
+
+def tell_blocks(play: Play, order: Order, unit: Unit) -> None:
+    for member in play.party(unit):
+        for block in play.blocks:
+            block.carried_out(play, order, play.units[member.key])
+
+
+def carry(play: Play, unit: Unit, order: Order, way: Way | None) -> float:
+    """Move a unit's bases and its attached riders', and return the longest path. With no way it costs nothing."""
+    before = play.models_named(unit, order)
+    after = arranged(play, unit, before, order)
+    start, end = (centre_of([model.point for model in models]) for models in (before, after))
+    riders = [rider for rider in play.party(unit)[1:] if rider.standing] if order.model is None else []
+    for rider in riders:
+        play.put(replace(rider, state="waiting"))  # Their old places must not be in each other's way.
+    length = _travel(play, unit, before, after, [between(start, point) for point in order.via], order, way)
+    turn = turn_of(before, order)
+    for rider in riders:
+        models = [
+            replace(model, at=carried(model.point, start, end, turn), facing=(model.facing + turn) % 360)
+            for model in rider.standing
+        ]
+        via = [between(start, point) for point in order.via]
+        _travel(play, rider, rider.standing, seat(play, rider, models), via, order, way)
+    return length
+
+
+def charge(play: Play, unit: Unit, models: Sequence[Model], lengths: Sequence[float], order: Order, way: Way) -> Unit:
+    """G-4: the unit with these models in their new places, and their paths taken from their allowance."""
+    going_on = unit.stamp == play.clock.count and way.adds_up
+    doubled = order.double or (going_on and unit.doubled)
+    if order.double and not way.may_double:
+        play.fault(way.rule, f"{unit.name} may not move at the double in this step.")
+    if not going_on:
+        unit = unit.with_models(replace(model, moved=0.0) for model in unit.models)
+    moved = [
+        replace(model, moved=length + (model.moved if going_on else 0.0))
+        for model, length in zip(models, lengths, strict=True)
+    ]
+    limits = [
+        (model.moved, model.move * (2 if doubled else 1))
+        for model, length in zip(moved, lengths, strict=True)
+        if model.move is not None and way.limited and length > TOLERANCE
+    ]
+    total, limit = max(limits, key=lambda pair: pair[0] - pair[1], default=(0.0, 0.0))
+    if total > limit + TOLERANCE:
+        in_all = " in this step" if total > max(lengths) + TOLERANCE else ""
+        text = f"{unit.name} would move {play.table.show(total, limit)}{in_all}; it may move {play.table.show(limit)}."
+        play.fault(("G-4", way.rule), text, position=True)
+    return replace(unit.with_models(moved), stamp=play.clock.count, doubled=doubled)
+
+
+def _travel(
+    play: Play,
+    unit: Unit,
+    before: Sequence[Model],
+    after: Sequence[Model],
+    via: Sequence[Point],
+    order: Order,
+    way: Way | None,
+) -> float:
+    """`via` holds offsets from where each base starts."""
+    pairs = [
+        (old, new)
+        for old, new in zip(before, after, strict=True)
+        if math.dist(old.point, new.point) > TOLERANCE
+        or abs(old.facing - new.facing) > TOLERANCE
+        or (via and not stuck_by(play, old))
+    ]
+    lengths = [path_length([old.point, *(shifted(old.point, step) for step in via), new.point]) for old, new in pairs]
+    models = [new for _, new in pairs]
+    if way is None:
+        unit = unit.with_models(models)
+    else:
+        for old, _ in pairs:
+            if stuck := stuck_by(play, old):
+                word = play.scenario.model_word
+                play.fault(stuck[0], f"{unit.name} has a {word} that is {stuck[1]}, and cannot move.")
+        unit = charge(play, unit, models, lengths, order, way)
+        if way.keep_away and pairs:
+            _keep_away(play, unit, pairs, via, way)
+    play.put(concealed(play, unit, "blind") if unit.secrecy == "hidden" and pairs else unit)
+    play.put_down.setdefault(unit.key, set()).update(model.number for model in models)
+    return max(lengths, default=0.0)
+
+
+def _keep_away(play: Play, unit: Unit, pairs: Sequence[tuple[Model, Model]], via: Sequence[Point], way: Way) -> None:
+    ground = [
+        shape for old, new in pairs for shape in (*swept(old.shape, [*via, between(old.point, new.point)]), new.shape)
+    ]
+    near = bases_met(play, unit.side, grown(joined_bounds([shape.bounds for shape in ground]), way.keep_away))
+    gaps = [(least_gap(ground, other.shapes), other.name) for other in near if other.side != unit.side]
+    gap, name = min(gaps, default=(math.inf, ""))
+    if gap < way.keep_away - TOLERANCE:
+        needed = f"{way.rule} needs {play.table.show(way.keep_away)}"
+        text = f"{unit.name} would come within {play.table.show(gap, way.keep_away)} of {name}; {needed}."
+        play.fault(way.rule, text, position=True)

@@ -1,0 +1,121 @@
+"""Putting units on the table: `place`, `remove` and `enter`."""
+
+import math
+from collections.abc import Sequence
+
+from phaseline.errors import InputError
+from phaseline.geometry.lengths import TOLERANCE
+from phaseline.geometry.points import EDGES, Point, Segment, nearest_on
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Way
+from phaseline.model.unit import Model, Secrecy, Unit
+from phaseline.model.value import replace
+from phaseline.model.zones import Area
+from phaseline.rules.arranging import arranged, formed_up
+from phaseline.rules.moving import charge, tell_blocks
+from phaseline.rules.play import Play
+from phaseline.rules.room import check_zone, seat
+from phaseline.rules.secrets import concealed
+from phaseline.rules.ways import WHERE, permit, way_for
+
+_HOW = {None: "openly", "blind": "as a blind", "hidden": "hidden"}
+
+
+def place(play: Play, order: Order) -> None:
+    unit = _whole_unit(play, order)
+    way = permit(play, "place", unit, order)
+    models = arranged(play, unit, unit.standing or formed_up(play, unit), order)
+    secrecy = _secrecy(play, unit, order, way)
+    put_down(play, replace(unit, host=None, placed_in=play.clock.count), models, secrecy, way.area)
+    if way.area:
+        for member in play.party(unit):
+            check_zone(play, member, member.standing, way.area, way.rule, way.also)
+    play.say(f"{unit.name} is set up{f' {_HOW[secrecy]}' * bool(secrecy)}.", about=unit)
+    tell_blocks(play, order, unit)
+
+
+def remove(play: Play, order: Order) -> None:
+    unit = _whole_unit(play, order)
+    if play.whereabouts(unit) != "on-table":
+        play.refuse("G-3", f"{unit.name} {WHERE[play.whereabouts(unit)]}, so it cannot be taken back.")
+    if way_for(play, "place", unit) is None:
+        play.fault("G-3", f"{unit.name} can be taken back only in the step in which it was set up.")
+    for member in play.party(unit):
+        state = "loaded" if member.state == "loaded" and member.key != unit.key else "waiting"
+        host = None if member.key == unit.key else member.host
+        models = tuple(replace(model, at=None, facing=0.0, moved=0.0) for model in member.models)
+        play.put(replace(member, state=state, host=host, models=models, secrecy=None, blind=0, placed_in=-1))
+    play.say(f"{unit.name} is taken back.", about=unit)
+    tell_blocks(play, order, unit)
+
+
+def enter(play: Play, order: Order) -> None:
+    unit = _whole_unit(play, order)
+    way = permit(play, "land" if order.deep_strike else "enter", unit, order)
+    models = arranged(play, unit, formed_up(play, unit), order)
+    secrecy = _secrecy(play, unit, order, way)
+    lengths = [0.0 if order.deep_strike else _way_in(play, unit, model, order, way) for model in models]
+    unit = charge(play, unit, models, lengths, order, way)
+    numbers = {model.number for model in models}
+    put_down(play, replace(unit, host=None, added=False), [m for m in unit.models if m.number in numbers], secrecy)
+    for rider in play.party(unit)[1:]:
+        play.put(replace(rider, stamp=unit.stamp, doubled=unit.doubled))
+    how = "lands by deep strike" if order.deep_strike else f"enters, moving {play.table.show(max(lengths))}"
+    play.say(f"{unit.name} {how}{' at the double' * order.double}.", about=unit)
+    tell_blocks(play, order, unit)
+
+
+def put_down(
+    play: Play, unit: Unit, models: Sequence[Model], secrecy: Secrecy | None, area: Area | None = None
+) -> None:
+    """Stand a unit on the table, and find room beside it for whoever is attached (G-10)."""
+    attached = [rider for rider in play.party(unit)[1:] if rider.state != "loaded"]
+    play.put(*(replace(rider, state="waiting") for rider in attached))  # Their old places must not be in the way.
+    _stand(play, unit, models, secrecy)
+    for rider in attached:
+        beside = models[-1]
+        seeds = [replace(model, at=beside.at, facing=beside.facing, moved=beside.moved) for model in rider.survivors]
+        _stand(play, replace(rider, placed_in=unit.placed_in), seat(play, rider, seeds, area=area), secrecy)
+
+
+def entry_lines(play: Play, way: Way) -> list[Segment]:
+    """The stretches of edge that a way in allows."""
+    if way.area is None:
+        return [play.table.edge_line(edge) for edge in EDGES]
+    if way.area.strips:
+        return [strip.along for strip in way.area.strips]
+    return [side for outline in way.area.outlines for side in zip(outline, (*outline[1:], outline[0]), strict=True)]
+
+
+def nearest_entry(lines: Sequence[Segment], point: Point) -> Point:
+    return min((nearest_on(line, point) for line in lines), key=lambda spot: math.dist(spot, point))
+
+
+def _stand(play: Play, unit: Unit, models: Sequence[Model], secrecy: Secrecy | None) -> None:
+    play.put(concealed(play, replace(unit.with_models(models), state="on-table", left_by=None), secrecy))
+    play.put_down[unit.key] = {model.number for model in models}
+
+
+def _way_in(play: Play, unit: Unit, model: Model, order: Order, way: Way) -> float:
+    lines = entry_lines(play, way)
+    if order.start is None:
+        return math.dist(nearest_entry(lines, model.point), model.point)
+    if (off := math.dist(nearest_entry(lines, order.start), order.start)) > TOLERANCE:
+        entry = way.area.label if way.area else "the edge"
+        text = f"{unit.name} would come on {play.table.show(off)} away from its way in ({entry})."
+        play.fault(way.rule or "G-4", text, position=True)
+    return math.dist(order.start, model.point)
+
+
+def _whole_unit(play: Play, order: Order) -> Unit:
+    unit = play.unit(order.unit)
+    if order.model is not None:
+        raise InputError(f"“{order.verb}” is for a whole unit, and not for one {play.scenario.model_word}.")
+    play.models_named(unit, order)
+    return unit
+
+
+def _secrecy(play: Play, unit: Unit, order: Order, way: Way) -> Secrecy | None:
+    if order.secrecy and order.secrecy not in way.secrecy:
+        play.fault(way.secrecy_rule, f"{unit.name} cannot be put down {_HOW[order.secrecy]} here.")
+    return order.secrecy or way.secrecy[0]

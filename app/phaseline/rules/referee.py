@@ -1,0 +1,145 @@
+"""The scenario controller: an order goes in, and events or a refusal come out."""
+
+from collections.abc import Callable
+
+from phaseline.model.events import Event, Line, events_between
+from phaseline.model.orders import Order, simple_orders
+from phaseline.model.prompt import Fault, Refusal
+from phaseline.model.state import GameState
+from phaseline.model.value import Value, replace
+from phaseline.model.view import UMPIRE
+from phaseline.rules import corrections, declarations, dice, ground, moving, placing, reports, riders, steps
+from phaseline.rules.play import Play
+from phaseline.rules.room import check_room
+from phaseline.rules.scenario import Scenario
+from phaseline.rules.secrets import as_enemy_meets, blinds_as_seen
+from phaseline.rules.ways import out_of_step
+
+_HANDLERS: dict[str, Callable[[Play, Order], None]] = {
+    "roll": dice.roll, "done": steps.done, "end": steps.end,
+    "place": placing.place, "remove": placing.remove, "enter": placing.enter,
+    "move": moving.move, "infiltrate": moving.move, "shift": moving.shift, "exit": moving.leave,
+    "lose": reports.lose, "mark": reports.mark, "clear": reports.mark, "reveal": reports.reveal,
+    "fire": reports.attack, "assault": reports.attack,
+    "attach": riders.attach, "detach": riders.detach, "load": riders.load, "unload": riders.unload,
+    "restore": corrections.restore, "edit": corrections.edit, "add": corrections.add, "split": corrections.split,
+    "wounds": corrections.wounds,
+    "terrain": ground.terrain, "objective": ground.objective, "erase": ground.erase,
+    "hold": declarations.hold, "score": declarations.score, "time": declarations.time,
+    "concede": declarations.concede, "continue": declarations.play_on, "note": declarations.note,
+}  # fmt: skip
+
+
+class Outcome(Value, frozen=True):
+    order: Order  # With the dice that the program rolled.
+    state: GameState
+    events: tuple[Event, ...]
+    lines: tuple[Line, ...]
+    secret: str | None  # The only side that may know the order.
+    cover: tuple[Order, ...]  # What the other side saw of it.
+
+
+class Preview(Value, frozen=True):
+    """What an order would do. `state` is there even if it would be refused, unless it has no meaning."""
+
+    state: GameState | None
+    faults: tuple[Fault, ...] = ()
+    warnings: tuple[Fault, ...] = ()  # G-12
+    lines: tuple[Line, ...] = ()
+
+
+def carry_out(scenario: Scenario, state: GameState, order: Order, seed: int = 0) -> Outcome:
+    """Raises Refusal, or InputError if the order names something that does not exist."""
+    play = Play(scenario, state, seed)
+    faults, warnings = _try(play, order)
+    if faults:
+        raise Refusal(faults + warnings, overridable=True)
+    secret, cover = _secrecy(play, state, order)
+    blinds = blinds_as_seen(play, state)
+    lines = [*play.lines, *(line for line, _ in blinds)]
+    lines += [Line(f"Warning. {warning}", "warning", secret) for warning in warnings]
+    if order.verb == "override" and play.faults:
+        reason = f" (“{order.text}”)" if order.text else ""
+        text = f"Override{reason} of " + " ".join(str(fault) for fault in play.faults)
+        lines.insert(
+            0, Line(text, "override", secret, f"Override by {play.name(secret)}." if secret in state.sides else "")
+        )
+    events = events_between(state, play.state, play.touched)
+    return Outcome(
+        _with_dice(order, play.dice),
+        play.state,
+        events,
+        tuple(lines),
+        secret,
+        cover + tuple(o for _, o in blinds if secret),
+    )
+
+
+def preview(scenario: Scenario, known: GameState, order: Order) -> Preview:
+    """Try an order on what one viewer knows, so that the answer gives no secret away."""
+    play = Play(scenario, known)
+    try:
+        faults, warnings = _try(play, order)
+    except Refusal as refusal:
+        return Preview(None, refusal.faults)
+    return Preview(play.state, faults, warnings, tuple(play.lines))
+
+
+def _try(play: Play, order: Order) -> tuple[tuple[Fault, ...], tuple[Fault, ...]]:
+    """Carry an order out whatever its faults, and return those that refuse it and those that only warn."""
+    overridden, progress = order.verb == "override", play.state.progress
+    if overridden:
+        play.set_progress(overrides=progress.overrides + 1)  # Now, so that a result that it brings about shows it.
+    for simple in simple_orders(order):
+        if progress.over and simple.verb not in ("note", "continue"):
+            play.fault("G-8", "The game is over. “Continue” keeps the result and lets play go on.")
+        if not any(block.handle(play, simple) for block in play.blocks):
+            _HANDLERS.get(simple.verb, _unasked)(play, simple)
+    check_room(play)
+    steps.settle(play)
+    if play.step_answered:
+        steps.close_step(play)
+    if overridden:
+        if not play.faults:
+            play.set_progress(overrides=progress.overrides)
+        return (), ()
+    advised = play.scenario.referee == "advise"
+    warnings = tuple(fault for fault in play.faults if advised and fault.position)
+    return tuple(fault for fault in play.faults if fault not in warnings), warnings
+
+
+def _unasked(play: Play, order: Order) -> None:
+    if order.unit:
+        play.unit(order.unit)
+    play.refuse("G-3", out_of_step(play, f"“{order.verb}”"))
+
+
+def _with_dice(order: Order, rolled: tuple[int, ...]) -> Order:
+    if order.verb == "override":
+        return replace(order, parts=(_with_dice(order.parts[0], rolled),))
+    return replace(order, dice=rolled) if rolled else order
+
+
+def _secrecy(play: Play, before: GameState, order: Order) -> tuple[str | None, tuple[Order, ...]]:
+    """Whose secret an order is, and those of its parts that the other side saw."""
+    owners, cover = {play.secret} - {None}, []
+    earlier = Play(play.scenario, before)
+    for simple in simple_orders(order):
+        keys = [simple.unit, simple.other, f"{simple.side}.{simple.word}" if simple.verb == "add" else ""]
+        named = [play.units[_key_of(earlier, play, key)] for key in keys if key]
+        unknown = [unit for unit in named if not play.is_open(unit)]
+        owners.update(unit.side for unit in unknown)
+        if simple.verb in ("fire", "assault") and unknown and unknown[0].secrecy:
+            if blind := as_enemy_meets(unknown[0]):
+                cover.append(replace(simple, other=blind.key))
+        elif not unknown and not play.secret:
+            cover.append(simple)
+    if not owners:
+        return None, ()
+    return owners.pop() if len(owners) == 1 else UMPIRE, tuple(cover)
+
+
+def _key_of(earlier: Play, play: Play, key: str) -> str:
+    """A blind's name stops working once the order has revealed it, so it is looked up in the earlier state."""
+    added = next((touched for touched in play.touched if touched.casefold() == key.casefold()), None)
+    return added or earlier.unit(key).key

@@ -1,0 +1,83 @@
+"""Reports from the parent game: casualties, marks and shots. They are taken at any point (G-3)."""
+
+from collections.abc import Sequence
+
+from phaseline.model.orders import Order
+from phaseline.model.unit import Model, Unit
+from phaseline.model.value import replace
+from phaseline.rules import secrets
+from phaseline.rules.moving import who
+from phaseline.rules.play import Play
+from phaseline.rules.words import counted
+
+
+def lose(play: Play, order: Order) -> None:
+    unit = play.unit(order.unit)
+    models, word = play.models_named(unit, order), play.scenario.model_word
+    count = len(models) if order.number is None else order.number
+    if count > len(models):
+        play.refuse("G-3", f"{who(play, unit, order)} has only {counted(len(models), word)} to lose.")
+    if count < len(unit.survivors):
+        play.say(f"{unit.name} loses {counted(count, word)}; {len(unit.survivors) - count} left.", about=unit)
+    destroy(play, unit, models[len(models) - count :])
+
+
+def destroy(play: Play, unit: Unit, models: Sequence[Model]) -> None:
+    """Lose these models. With the last goes whoever is still loaded (G-10)."""
+    riders = [rider for rider in play.party(unit)[1:] if rider.host == unit.key]
+    unit = unit.with_models(replace(model, lost=True) for model in models)
+    if unit.survivors:
+        play.put(unit)
+        return
+    host = unit.host if unit.state == "loaded" else None  # Kept, so that it can be restored aboard.
+    play.put(replace(unit, state="destroyed", fell_from=unit.state, host=host))
+    play.say(f"{unit.name} is destroyed.", about=unit)
+    for rider in riders:
+        if rider.state != "loaded":
+            play.put(replace(rider, host=None))
+        elif host:
+            play.put(replace(rider, host=host))
+        else:
+            _destroy_aboard(play, rider)
+    for block in play.blocks:
+        block.carried_out(play, Order("lose", unit.key), play.units[unit.key])
+
+
+def _destroy_aboard(play: Play, unit: Unit) -> None:
+    for member in reversed(play.party(unit)):
+        destroy(play, play.units[member.key], member.survivors)
+
+
+def mark(play: Play, order: Order) -> None:
+    unit = play.unit(order.unit)
+    models = play.models_named(unit, order)
+    for block in play.blocks:
+        block.check(play, order, unit)
+    play.put(with_mark(unit, order.word, order.verb == "mark", models))
+    play.say(f"{who(play, unit, order)} is {'no longer ' * (order.verb == 'clear')}{order.word}.", about=unit)
+
+
+def with_mark(unit: Unit, word: str, wanted: bool, models: Sequence[Model] | None = None) -> Unit:
+    def marks(model: Model) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*model.marks, word))) if wanted else tuple(m for m in model.marks if m != word)
+
+    return unit.with_models(replace(model, marks=marks(model)) for model in models or unit.models)
+
+
+def reveal(play: Play, order: Order) -> None:
+    unit = play.unit(order.unit)
+    if play.is_open(unit):
+        play.say(f"{unit.name} is in plain view.")
+    secrets.reveal(play, unit)
+
+
+def attack(play: Play, order: Order) -> None:
+    """`fire` and `assault`."""
+    unit, target = play.unit(order.unit), play.unit(order.other)
+    play.models_named(unit, order)
+    secrets.reveal(play, unit)
+    verb = "fires at" if order.verb == "fire" else "assaults"
+    met = target if play.is_open(target) else secrets.as_enemy_meets(target) if target.secrecy else None
+    play.say(f"{unit.name} {verb} {(met or target).name}.", about=None if met else target)
+    for block in play.blocks:
+        block.carried_out(play, order, play.units[unit.key])

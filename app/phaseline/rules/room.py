@@ -1,0 +1,141 @@
+"""G-2: where a base may stand, and finding room for one."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import shapely
+
+from phaseline.geometry.bases import read_base
+from phaseline.geometry.lengths import TOLERANCE
+from phaseline.geometry.points import EDGES, Bounds, Point, bounds_meet, grown, heading, joined_bounds, shifted
+from phaseline.geometry.shapes import Shape, inside, overlaps, within
+from phaseline.model.table import Table
+from phaseline.model.unit import Model, Unit
+from phaseline.model.value import replace
+from phaseline.model.zones import Area
+from phaseline.rules.play import Play
+from phaseline.rules.secrets import BLIND_RADIUS, as_enemy_meets, reveal
+
+_MANY_PAIRS = 2_500
+_RINGS = 40
+
+
+def check_room(play: Play) -> None:
+    """Check every base that the order put down. Only now, so that units can trade places."""
+    for key, numbers in play.put_down.items():
+        unit = play.units[key]
+        models = [model for model in unit.standing if model.number in numbers]
+        if models:
+            for text in _obstacles(play, unit, models, unit.standing):
+                play.fault("G-2", f"{unit.name} {text}.", position=True)
+            _stumble_on_hidden(play, unit, models)
+    play.put_down = {}
+
+
+def check_zone(play: Play, unit: Unit, models: Sequence[Model], area: Area, rule: str, also: str) -> None:
+    outside = [model for model in models if not in_area(model, area)]
+    if outside:
+        shortfall = _shortfall(play.table, joined_bounds([model.bounds for model in outside]), area, rule)
+        play.fault((rule, also, "G-2"), f"{unit.name} is {shortfall}.", position=True)
+
+
+def has_room(play: Play, unit: Unit) -> bool:
+    return not unit.standing or not any(_obstacles(play, unit, unit.standing, unit.standing))
+
+
+def in_area(model: Model, area: Area) -> bool:
+    if len(area.strips) == 1:
+        return _covers(joined_bounds([(*corner, *corner) for corner in area.outlines[0]]), model.bounds)
+    return inside(model.shape, area_shape(area))
+
+
+@lru_cache(maxsize=64)
+def area_shape(area: Area) -> Shape:
+    return area.shape
+
+
+def bases_met(play: Play, side: str, bounds: Bounds) -> list[Unit]:
+    """The units about these bounds, as this side finds them: its own, open enemies and blinds."""
+    near = play.units.near(grown(bounds, BLIND_RADIUS))
+    return [met for unit in near if (met := unit if unit.side == side else as_enemy_meets(unit)) and met.standing]
+
+
+def seat(
+    play: Play, unit: Unit, models: Sequence[Model], settled: Sequence[Model] = (), area: Area | None = None
+) -> list[Model]:
+    """Each model where it is if there is room, and otherwise as near as there is. `settled` are its unit's others."""
+    taken = list(settled)
+    for model in models:
+        trials = (replace(model, at=spot) for spot in _spots_about(model))
+        free = (
+            trial
+            for trial in trials
+            if (area is None or in_area(trial, area)) and not any(_obstacles(play, unit, [trial], taken))
+        )
+        taken.append(next(free, model))
+    return taken[len(settled) :]
+
+
+def _spots_about(model: Model) -> Iterator[Point]:
+    """Outwards in rings, trying the flanks first and the front last."""
+    yield model.point
+    base = read_base(model.base)
+    step = max(0.3, min(base.width, base.depth) / 3)
+    for ring in range(1, _RINGS):
+        count = 4 * min(ring + 1, 6)
+        angles = (360 * turn / count for turn in range(count))
+        for angle in sorted(angles, key=lambda a: (min(abs(a - 90), abs(a - 270)) + 91 * (not 90 <= a <= 270), a)):
+            x, y = shifted(model.point, heading(model.facing + angle), ring * step)
+            yield round(x, 3), round(y, 3)
+
+
+def _obstacles(play: Play, unit: Unit, models: Sequence[Model], own: Sequence[Model]) -> Iterator[str]:
+    table, bounds = play.table, joined_bounds([model.bounds for model in models])
+    if not _covers(table.bounds, bounds):
+        over, edge = max((-table.reach_from(edge, bounds)[0], edge) for edge in EDGES)
+        yield f"is {table.show(over)} over the {edge} edge of the table"
+    for piece in table.terrain:
+        if piece.blocks_bases and any(overlaps(model.shape, piece.shape) for model in models):
+            yield f"stands in impassable terrain{f' ({piece.name})' * bool(piece.name)}"
+    if any(a.number != b.number and overlaps(a.shape, b.shape) for a, b in _close_pairs(models, own)):
+        yield "has bases that overlap each other"
+    for other in bases_met(play, unit.side, bounds):
+        if other.key != unit.key and any(overlaps(a.shape, b.shape) for a, b in _close_pairs(models, other.standing)):
+            yield f"overlaps {other.name}"
+
+
+def _stumble_on_hidden(play: Play, unit: Unit, models: Sequence[Model]) -> None:
+    for other in play.units.near(grown(joined_bounds([model.bounds for model in models]), TOLERANCE)):
+        if other.secrecy == "hidden" and other.side != unit.side:
+            if any(within(a.shape, b.shape) for a, b in _close_pairs(models, other.standing)):
+                reveal(play, other, "an enemy base has ended on it")
+
+
+def _close_pairs(these: Sequence[Model], those: Sequence[Model]) -> list[tuple[Model, Model]]:
+    mine, theirs = [grown(model.bounds, TOLERANCE) for model in these], [model.bounds for model in those]
+    if len(mine) * len(theirs) <= _MANY_PAIRS:
+        found = [(i, j) for i, a in enumerate(mine) for j, b in enumerate(theirs) if bounds_meet(a, b)]
+    else:
+        tree = shapely.STRtree([shapely.box(*bounds) for bounds in theirs])
+        found = tree.query([shapely.box(*bounds) for bounds in mine]).T.tolist()
+    return [(these[i], those[j]) for i, j in found]
+
+
+def _covers(outer: Bounds, inner: Bounds) -> bool:
+    west, south, east, north = grown(outer, TOLERANCE)
+    return west <= inner[0] and south <= inner[1] and inner[2] <= east and inner[3] <= north
+
+
+def _shortfall(table: Table, bounds: Bounds, area: Area, rule: str) -> str:
+    if len(area.strips) == 1:
+        strip = area.strips[0]
+        reach = table.reach_from(strip.edge, bounds)[1]
+        if reach > strip.depth + TOLERANCE and strip.from_centre is not None:
+            clear = table.span_from(strip.edge) / 2 - reach
+            where = "from" if clear >= 0 else "over"
+            figure = table.show(abs(clear), strip.from_centre)
+            return f"{figure} {where} the centre line; {rule} needs {table.show(strip.from_centre)} on its own side"
+        if reach > strip.depth + TOLERANCE:
+            figure = table.show(reach, strip.depth)
+            return f"{figure} in from the {strip.edge} edge; {rule} allows {table.show(strip.depth)}"
+    return f"not wholly inside {area.label}"

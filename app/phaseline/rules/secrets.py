@@ -1,0 +1,96 @@
+"""G-9: blinds, hidden units, and the one door by which secrets leave."""
+
+from phaseline.model.events import Line
+from phaseline.model.orders import Order
+from phaseline.model.state import GameState
+from phaseline.model.unit import BLIND_KIND, Model, Secrecy, Unit
+from phaseline.model.units import Units
+from phaseline.model.value import replace
+from phaseline.model.view import UMPIRE
+from phaseline.rules.play import Play
+
+BLIND_BASE = "2in"
+BLIND_RADIUS = 1.0
+
+
+def as_enemy_meets(unit: Unit) -> Unit | None:
+    """What the enemy finds on the table: the unit, its blind, or nothing."""
+    if not unit.secrecy:
+        return unit
+    if unit.secrecy == "hidden" or unit.state != "on-table":
+        return None
+    # Rounded, because the last digits of a mean would tell how many bases it was taken over.
+    x, y = unit.centre
+    marker = Model(1, BLIND_KIND, BLIND_BASE, at=(round(x, 8), round(y, 8)))
+    return Unit(unit.side, f"blind{unit.blind}", f"Blind {unit.blind}", (marker,), state="on-table", seen=True)
+
+
+def known_to(play: Play, viewer: str) -> GameState:
+    """The state as far as a viewer may know it, built up from what is open."""
+    state = play.state
+    if viewer == UMPIRE:
+        return state
+    facts = {name: fact for name, fact in state.facts.items() if fact.secret in (None, viewer)}
+    units = state.units
+    if play.scenario.has_secrets or any(unit.secrecy for unit in units.values()):
+        units = Units(unit for side in state.sides for unit in _known_units(play, side, viewer))
+    markers = {
+        marker.id: marker if marker.unit is None or marker.unit in units else replace(marker, unit=None)
+        for marker in sorted(state.battle.markers.values(), key=lambda marker: marker.id)
+        if marker.side == viewer or not marker.secret
+    }
+    return replace(state, battle=replace(state.battle, markers=markers), units=units, facts=facts)
+
+
+def _known_units(play: Play, side: str, viewer: str) -> list[Unit]:
+    units = play.units.of(side)
+    if side == viewer:
+        return units
+    known = []
+    for unit in units:
+        if play.is_open(unit):
+            host = unit.host if unit.host and play.is_open(play.units[unit.host]) else None
+            known.append(replace(unit, host=host))
+        elif not play.scenario.has_secrets:
+            # The force lists are open here, so dropping its name would give the blind away.
+            models = tuple(Model(m.number, m.kind, m.base, m.move, m.traits) for m in unit.models)
+            known.append(Unit(side, unit.id, unit.name, models, unit.group, unit.points, unit.unit_class))
+    blinds = sorted((unit for unit in units if unit.secrecy == "blind"), key=lambda unit: unit.blind)
+    return known + [blind for unit in blinds if (blind := as_enemy_meets(unit))]
+
+
+def concealed(play: Play, unit: Unit, secrecy: Secrecy | None) -> Unit:
+    """The unit as it is put down openly, as a blind or hidden. Blinds are numbered as they appear."""
+    if secrecy != "blind":
+        return replace(unit, secrecy=secrecy, blind=0, seen=unit.seen or secrecy is None)
+    if unit.secrecy == "blind":
+        return unit
+    number = play.fact(f"blinds.{unit.side}", 0) + 1
+    play.remember(f"blinds.{unit.side}", number)
+    return replace(unit, secrecy="blind", blind=number)
+
+
+def reveal(play: Play, unit: Unit, why: str = "") -> None:
+    unit = play.units[unit.key]
+    if play.is_open(unit):
+        return
+    play.put(replace(unit, secrecy=None, blind=0, seen=True))
+    was = f"Blind {unit.blind}" if unit.secrecy == "blind" else "A hidden unit" if unit.secrecy else "A unit"
+    play.say(f"{was} of {play.name(unit.side)}'s is revealed as {unit.name}{f': {why}' * bool(why)}.", "reveal")
+
+
+def blinds_as_seen(play: Play, before: GameState) -> list[tuple[Line, Order]]:
+    """What the enemy saw an order do to blinds, as a line of the log and an order for the record."""
+    seen: list[tuple[str, str, Order]] = []
+    for key in play.touched:
+        unit = play.units[key]
+        was, now = (as_enemy_meets(u) if u and u.secrecy else None for u in (before.units.get(key), unit))
+        if was and not (now and now.key == was.key) and not play.is_open(unit):
+            seen.append((unit.side, f"{was.name} is taken off the table", Order("remove", was.key)))
+        if now and was and now.key == was.key and now.centre != was.centre:
+            seen.append((unit.side, f"{now.name} moves", Order("move", now.key, points=(now.centre,))))
+        elif now and not (was and now.key == was.key):
+            order = Order("place", now.key, points=(now.centre,), secrecy="blind")
+            seen.append((unit.side, f"{now.name} appears", order))
+    seen.sort(key=lambda each: each[2].unit)
+    return [(Line("", secret=side, cover=f"{play.name(side)}'s {text}."), order) for side, text, order in seen]

@@ -1,0 +1,90 @@
+"""A game as one viewer may see it: the view, its briefing, and what is asked of the players."""
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Choice, Note, Prompt
+from phaseline.model.state import GameState
+from phaseline.model.view import UMPIRE, EdgeNote, Layout, Paragraph, Section, View
+from phaseline.rules import layout, steps
+from phaseline.rules.block import SECTIONS
+from phaseline.rules.blocks.march import column_of
+from phaseline.rules.play import Play
+from phaseline.rules.scenario import Scenario
+from phaseline.rules.secrets import known_to
+
+
+def view_of(scenario: Scenario, state: GameState, viewer: str) -> View:
+    """Everything in it is worked out from what the viewer knows."""
+    play = Play(scenario, known_to(Play(scenario, state), viewer))
+    march = {side: tuple(unit.key for unit in column_of(play, side)) for side in state.sides}
+    moment = play.result_text() if state.progress.over else steps.heading(play) if state.clock.step else ""
+    march = {side: keys for side, keys in march.items() if keys}
+    return View(viewer, scenario.title, play.state, _layout(play), _briefing(play), scenario.credit, moment, march)
+
+
+def prompt_of(scenario: Scenario, view: View) -> Prompt:
+    play = Play(scenario, view.known)
+    clock, progress, step = play.clock, play.state.progress, scenario.step(play.clock.step)
+    if progress.over and progress.result:
+        return Prompt(play.result_text(), progress.result.reason, choices=(Choice("Play on", Order("continue")),))
+    if scenario.has_secrets and clock.active and view.viewer not in (clock.active, UMPIRE):
+        return Prompt(steps.heading(play), f"It is {play.name(clock.active)}'s go.", clock.active)
+    asks = steps.asks(play)
+    text = (
+        " ".join(dict.fromkeys(filter(None, [step.text, *(ask.text for ask in asks)]))) or "Nothing is left to decide."
+    )
+    ends_turn = step == scenario.turn[-1]
+    done = Choice("End turn" if ends_turn else "Done", Order("done"))
+    later = scenario.turn[scenario.turn.index(step) + 1 :] if step in scenario.turn else ()
+    may_end = not any(ask.compulsory for ask in asks)
+    return Prompt(
+        steps.heading(play),
+        text,
+        clock.active,
+        tuple(roll for ask in asks for roll in ask.rolls),
+        tuple(choice for ask in asks for choice in ask.choices),
+        tuple(pick for ask in asks for pick in ask.picks),
+        done if may_end else None,
+        Choice("End turn", Order("end")) if may_end and later and step.waits else None,
+        " ".join(ask.warning for ask in asks if ask.warning),
+    )
+
+
+def notes_of(scenario: Scenario, view: View) -> list[Note]:
+    play = Play(scenario, view.known)
+    notes = [note for block in play.blocks for note in block.notes(play)]
+    return [n for n in notes if not (n.secret and scenario.has_secrets) or view.viewer in (n.side, UMPIRE)]
+
+
+def explain_objective(scenario: Scenario, view: View, name: str) -> list[str]:
+    play = Play(scenario, view.known)
+    return [line for block in play.blocks for line in block.explain(play, name)]
+
+
+def _layout(play: Play) -> Layout:
+    edges = tuple(
+        EdgeNote(side.edge, f"{side.name}'s edge", side.id)
+        if side.edge
+        else EdgeNote(play.edge(side.id), f"{play.edge(side.id).capitalize()} edge")
+        for side in play.state.sides.values()
+    )
+    centre = layout.centre_line(play.table, edges[0].edge) if play.scenario.table.centre_line else None
+    laid = Layout(layout.areas_of(play.scenario, play.state), edges, centre)
+    for block in play.blocks:
+        laid = block.lay(play, laid)
+    return laid
+
+
+def _briefing(play: Play) -> tuple[Section, ...]:
+    sections = []
+    for title in SECTIONS:
+        briefs = [(block.rule, block.brief(play)) for block in play.blocks if block.section == title]
+        paragraphs = tuple(
+            Paragraph(text, rule, ruling)
+            for rule, brief in briefs
+            for text, ruling in ((brief.text, False), (brief.ruling, True))
+            if text
+        )
+        paragraphs += tuple(Paragraph(r.text, r.rule, True) for r in play.scenario.rulings if r.section == title)
+        if paragraphs:
+            sections.append(Section(title, " ".join(brief.short for _, brief in briefs if brief.short), paragraphs))
+    return tuple(sections)

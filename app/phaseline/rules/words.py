@@ -1,0 +1,25 @@
+"""Small pieces of English for prompts, refusals and the briefing."""
+
+from collections.abc import Iterable
+
+_SHARES = {25: "a quarter", 50: "half", 75: "three quarters", 100: "all"}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def listed(names: Iterable[str], word: str = "and", most: int = 6) -> str:
+    names = list(names)
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def share_of(percent: int) -> str:
+    return _SHARES.get(percent, f"{percent}%")
+
+
+def opening(text: str) -> str:
+    """With a capital first letter, and the rest left alone."""
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,1 @@
+"""The start page, and the dialog that sets up a new game."""

@@ -1,0 +1,103 @@
+"""The picture of everything that is not moving.
+
+Drawing thousands of counters afresh takes many frames. So they are drawn once, a little beyond the window; a pan
+shifts that picture, a zoom scales it, and it is drawn sharp again at rest.
+"""
+
+import time
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from phaseline.model.view import View
+from phaseline.render import (
+    MARGIN,
+    Labels,
+    Lens,
+    Sprites,
+    Surface,
+    Theme,
+    paint_ground,
+    paint_labels,
+    paint_layout,
+    paint_markers,
+    paint_objectives,
+    paint_units,
+    place_labels,
+)
+
+_BEYOND = 0.25  # Of the window, on each side.
+
+
+class Layers:
+    def __init__(self) -> None:
+        self.sprites = Sprites()
+        self.labels: Labels | None = None
+        self.seconds = 0.0  # How long the last drawing took.
+        self._lens = Lens(1.0)
+        self._rect = QRect()  # What the images cover, in `_lens`'s pixels.
+        self._ground, self._scene = QImage(), QImage()
+        self._ground_key: object = None
+        self._scene_key: tuple[View, Theme, float] | None = None
+
+    def shows(self, view: View, theme: Theme, ratio: float, lens: Lens) -> bool:
+        """Whether the picture is of this view, even if at another zoom."""
+        key = self._scene_key
+        return bool(key and key[0] is view and key[1:] == (theme, ratio) and lens.turned == self._lens.turned)
+
+    def is_sharp(self, view: View, lens: Lens, window: QRect) -> bool:
+        """Whether it is at this zoom, and covers all that the window shows of the table."""
+        needed = QRectF(_table_rect(view, lens).intersected(window))
+        return lens.scale == self._lens.scale and (needed.isEmpty() or self._target(lens).contains(needed))
+
+    def draw(self, view: View, theme: Theme, ratio: float, lens: Lens, window: QRect) -> None:
+        started = time.perf_counter()
+        if not (self.is_sharp(view, lens, window) and lens.turned == self._lens.turned):
+            across, down = round(window.width() * _BEYOND), round(window.height() * _BEYOND)
+            self._lens = lens
+            self._rect = _table_rect(view, lens, 2).intersected(window.adjusted(-across, -down, across, down))
+        key = view.table, view.layout, [side.edge for side in view.sides.values()], theme, ratio, self._lens, self._rect
+        self._scene_key = view, theme, ratio
+        if self._rect.isEmpty():
+            self._scene = QImage()
+            return
+        if key != self._ground_key:
+            self._ground_key, self._ground = key, QImage(self._rect.size() * ratio, QImage.Format.Format_RGB32)
+            self._ground.setDevicePixelRatio(ratio)
+            with QPainter(self._ground) as painter:
+                surface = self._surface(painter, theme)
+                paint_ground(surface, view)
+                paint_layout(surface, view)
+        self._scene = self._ground.copy()
+        self.labels = place_labels(view, self._lens, region=QRectF(self._rect))
+        with QPainter(self._scene) as painter:
+            surface = self._surface(painter, theme)
+            paint_objectives(surface, view)
+            paint_markers(surface, view)
+            paint_units(surface, view)
+            paint_labels(surface, self.labels)
+        self.seconds = time.perf_counter() - started
+
+    def paint(self, painter: QPainter, theme: Theme, lens: Lens, window: QRect) -> None:
+        target = self._target(lens)
+        if not target.contains(QRectF(window)):
+            painter.fillRect(window, theme.surround)
+        if lens.scale == self._lens.scale:
+            ratio = self._scene.devicePixelRatio()
+            painter.drawImage(QPointF(round(target.x() * ratio), round(target.y() * ratio)) / ratio, self._scene)
+        else:
+            painter.drawImage(target, self._scene)
+
+    def _surface(self, painter: QPainter, theme: Theme) -> Surface:
+        painter.translate(-self._rect.x(), -self._rect.y())
+        return Surface(painter, self._lens, theme, QRectF(self._rect), self.sprites)
+
+    def _target(self, lens: Lens) -> QRectF:
+        by, rect = lens.scale / self._lens.scale, self._rect
+        x, y = lens.x + (rect.x() - self._lens.x) * by, lens.y + (rect.y() - self._lens.y) * by
+        return QRectF(x, y, rect.width() * by, rect.height() * by)
+
+
+def _table_rect(view: View, lens: Lens, spare: float = 0.0) -> QRect:
+    reach = MARGIN * 2 + spare  # Labels may hang beyond the margin.
+    return lens.rect(view.table.bounds).adjusted(-reach, -reach, reach, reach).toAlignedRect()

@@ -1,0 +1,82 @@
+"""The ruler: from base edge to base edge, with waypoints."""
+
+from PySide6.QtCore import Qt
+
+from phaseline.geometry.points import Point, path_length
+from phaseline.geometry.shapes import Shape, circle, closest_points, gap, polygon
+from phaseline.render import Surface, paint_ruler, unit_at
+from phaseline.ui.canvas.tool import Pointer, Tool
+from phaseline.ui.canvas.widget import Canvas
+
+
+def nearest_ends(these: list[Shape], those: list[Shape]) -> tuple[Point, Point]:
+    return closest_points(*min(((a, b) for a in these for b in those), key=lambda pair: gap(*pair)))
+
+
+class Ruler(Tool):
+    """Drag for one leg, or click for each of several. An end on a unit or an objective is its nearest edge."""
+
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Drag to measure, or click at each turn and double-click at the end. W adds a waypoint. Esc puts it away."
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._stops: list[Pointer] = []
+        self._end: Pointer | None = None
+        self._running = False
+
+    @property
+    def points(self) -> list[Point]:
+        if not self._stops or not self._end:
+            return []
+        start, end = self._shapes(self._stops[0]), self._shapes(self._end)
+        if not (turns := [stop.at for stop in self._stops[1:]]):
+            return list(nearest_ends(start, end))
+        return [nearest_ends(start, [circle(turns[0], 0)])[0], *turns, nearest_ends(end, [circle(turns[-1], 0)])[0]]
+
+    @property
+    def reading(self) -> str:
+        return self.canvas.view.table.show(path_length(self.points))
+
+    def press(self, pointer: Pointer) -> bool:
+        self._stops = [*self._stops, pointer] if self._running else [pointer]
+        self._end, self._running = pointer, True
+        return True
+
+    def move(self, pointer: Pointer) -> None:
+        if self._running:
+            self._end = pointer
+
+    def release(self, pointer: Pointer) -> None:
+        if self._running and pointer.is_far_from(self._stops[-1]):
+            self._end, self._running = pointer, False
+
+    def double_click(self, pointer: Pointer) -> None:
+        if self._running and len(self._stops) > 1:
+            self._end, self._running = self._stops.pop(), False
+
+    def right_click(self, pointer: Pointer) -> None:
+        if self._running:
+            self._stops.append(pointer)
+        else:
+            self.canvas.use(None)
+
+    def takes_key(self, key: int) -> bool:
+        return key == Qt.Key.Key_W and self._running
+
+    def key(self, key: int, keys: Qt.KeyboardModifier) -> None:
+        if self._end:
+            self._stops.append(self._end)
+
+    def paint(self, surface: Surface) -> None:
+        paint_ruler(surface, self.points, self.reading)
+
+    def _shapes(self, pointer: Pointer) -> list[Shape]:
+        view, slack = self.canvas.view, 3 / self.canvas.lens.scale
+        if unit := unit_at(view, pointer.at, slack):
+            return unit.shapes
+        spot = circle(pointer.at, 0.0)
+        for objective in view.objectives.values():
+            if gap(spot, marker := circle(objective.at, 0.0)) <= 3 * slack:
+                return [polygon(objective.footprint) if objective.footprint else marker]
+        return [spot]

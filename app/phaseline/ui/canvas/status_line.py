@@ -1,0 +1,39 @@
+"""Where the pointer is and how close the view is, and the actions that change the view."""
+
+from PySide6.QtWidgets import QLabel, QWidget
+
+from phaseline.geometry.lengths import from_inches
+from phaseline.ui.canvas.widget import Canvas
+from phaseline.ui.page import MenuItems, action
+
+
+class Coordinates(QLabel):
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__()
+        self.canvas = canvas
+        self.setProperty("role", "quiet")
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("x 180.0 cm  y 120.0 cm  1000%"))
+        canvas.pointed.connect(self._refresh)
+        canvas.zoomed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        pointer, unit = self.canvas.pointer, self.canvas.view.table.unit
+        figures = (
+            [f"{from_inches(figure, unit):.1f}{'″' if unit == 'in' else ' cm'}" for figure in pointer.at]
+            if pointer
+            else []
+        )
+        self.setText(
+            "  ".join(
+                [*(f"{axis} {figure}" for axis, figure in zip("xy", figures, strict=False)), f"{self.canvas.zoom:.0%}"]
+            )
+        )
+
+
+def lens_actions(parent: QWidget, canvas: Canvas) -> MenuItems:
+    return [
+        action(parent, "Fit", canvas.fit, ["0", "Ctrl+0"]),
+        action(parent, "Turn round", canvas.turn_round, ["T"]),
+        action(parent, "Zoom in", lambda: canvas.zoom_by(1.25), ["Ctrl++", "Ctrl+="]),
+        action(parent, "Zoom out", lambda: canvas.zoom_by(0.8), ["Ctrl+-"]),
+    ]

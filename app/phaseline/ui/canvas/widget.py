@@ -1,0 +1,211 @@
+"""The canvas: it shows one view, pans and zooms, and hands the pointer to a tool."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from phaseline.model.unit import Unit
+from phaseline.model.view import View
+from phaseline.render import MARGIN, Lens, Surface, unit_at
+from phaseline.ui.canvas.layers import Layers
+from phaseline.ui.canvas.tool import Pointer, Tool
+from phaseline.ui.look import current_theme
+
+_REST_MS = 110
+_QUICK_SECONDS = 0.025  # A picture that takes no longer is drawn sharp at every step of a pan or zoom.
+_LEAST_ZOOM, _MOST_SCALE = 0.4, 400.0
+
+
+class Canvas(QWidget):
+    pointed = Signal(object)  # A table point, or None.
+    zoomed = Signal()
+    tool_changed = Signal()
+
+    def __init__(self, view: View, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setObjectName("canvas")
+        self.setAccessibleName("Table")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setMinimumSize(320, 240)
+        self.view, self.lens, self.layers = view, Lens(1.0), Layers()
+        self.usual_tool = self.tool = Tool(self)
+        self.pointer: Pointer | None = None
+        self._fitted, self._space = True, False
+        self._panning_from: QPointF | None = None
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self.update)
+
+    def show_view(self, view: View) -> None:
+        resized = view.table.bounds != self.view.table.bounds
+        self.view = view
+        if resized:
+            self.fit()
+        self.update()
+
+    def use(self, tool: Tool | None) -> None:
+        """None goes back to the usual tool."""
+        self.tool = tool or self.usual_tool
+        self.setCursor(self.tool.cursor)
+        if self.pointer:
+            self.tool.move(self.pointer)
+        self.tool_changed.emit()
+        self.update()
+
+    def unit_under(self, pointer: Pointer) -> Unit | None:
+        """By its counter, or else by its label."""
+        key = self.layers.labels.unit_at(self.lens, pointer.pixel) if self.layers.labels else None
+        unit = unit_at(self.view, pointer.at, 3 / self.lens.scale) or self.view.units.get(key or "")
+        return unit if unit and unit.standing else None
+
+    def pointer_at(self, pixel: QPointF, keys: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> Pointer:
+        self.pointer = Pointer(self.lens.point(pixel), pixel, keys)
+        self.pointed.emit(self.pointer.at)
+        return self.pointer
+
+    # The lens
+
+    @property
+    def zoom(self) -> float:
+        """1 when the table just fits."""
+        return self.lens.scale / self._fitting().scale
+
+    def fit(self) -> None:
+        self._look_through(self._fitting())
+        self._fitted = True
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        scale = min(max(self.lens.scale * factor, self._fitting().scale * _LEAST_ZOOM), _MOST_SCALE)
+        self._look_through(self.lens.zoomed(scale / self.lens.scale, about or QRectF(self.rect()).center()))
+        self._rest.start()
+
+    def pan_by(self, right: float, down: float) -> None:
+        self._look_through(self.lens.panned(right, down))
+        self._rest.start()
+
+    def turn_round(self) -> None:
+        fitted = self._fitted
+        self._look_through(self.lens.half_turned(QRectF(self.rect()).center()))
+        self._fitted = fitted
+
+    def _fitting(self) -> Lens:
+        return Lens.fitting(self.view.table.bounds, QRectF(self.rect()), MARGIN, turned=self.lens.turned)
+
+    def _look_through(self, lens: Lens) -> None:
+        # Some of the table always stays in sight.
+        table, frame = lens.rect(self.view.table.bounds), QRectF(self.rect()).adjusted(60, 60, -60, -60)
+        right = max(0.0, frame.left() - table.right()) + min(0.0, frame.right() - table.left())
+        down = max(0.0, frame.top() - table.bottom()) + min(0.0, frame.bottom() - table.top())
+        self.lens, self._fitted = lens.panned(right, down), False
+        self.zoomed.emit()
+        self.update()
+
+    # Events
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, ratio, window, layers = current_theme(), self.devicePixelRatioF(), self.rect(), self.layers
+        may_wait = self._rest.isActive() and layers.seconds > _QUICK_SECONDS
+        if not layers.shows(self.view, theme, ratio, self.lens) or not (
+            may_wait or layers.is_sharp(self.view, self.lens, window)
+        ):
+            layers.draw(self.view, theme, ratio, self.lens, window)
+        with QPainter(self) as painter:
+            layers.paint(painter, theme, self.lens, window)
+            self.tool.paint(Surface(painter, self.lens, theme, QRectF(window), layers.sprites))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._fitted:
+            self.fit()
+        if self.isVisible():
+            self._rest.start()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pointer, button = self._pointer_of(event), event.button()
+        if button == Qt.MouseButton.RightButton:
+            self.tool.right_click(pointer)
+        elif button == Qt.MouseButton.MiddleButton or self._space or not self.tool.press(pointer):
+            self._panning_from = event.position()
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._panning_from is not None:
+            step, self._panning_from = event.position() - self._panning_from, event.position()
+            self.pan_by(step.x(), step.y())
+        else:
+            self.tool.move(self._pointer_of(event))
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._panning_from is not None:
+            self._panning_from = None
+            self.setCursor(self.tool.cursor)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.tool.release(self._pointer_of(event))
+        self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and not self._space:
+            self.tool.double_click(self._pointer_of(event))
+            self.update()
+        else:
+            self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        touchpad = event.device().type() == QInputDevice.DeviceType.TouchPad and not event.pixelDelta().isNull()
+        if touchpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan_by(event.pixelDelta().x(), event.pixelDelta().y())
+        else:
+            self.zoom_by(1.2 ** (event.angleDelta().y() / 120), event.position())
+        self.tool.move(self.pointer_at(event.position(), event.modifiers()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._space = True
+            self.setCursor(Qt.CursorShape.OpenHandCursor)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.tool.escape()
+        elif self.tool.takes_key(event.key()):
+            self.tool.key(event.key(), event.modifiers())
+        else:
+            super().keyPressEvent(event)
+        self.update()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space = False
+            self.setCursor(self.tool.cursor)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space = False
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
+        self.pointed.emit(None)
+        self.tool.leave()
+        self.update()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            if self.tool.takes_key(event.key()) and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def _pointer_of(self, event: QMouseEvent) -> Pointer:
+        return self.pointer_at(event.position(), event.modifiers())

@@ -1,0 +1,47 @@
+"""A page of the main window, and the actions that it puts in the menus."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+Key = str | QKeySequence.StandardKey
+MenuItems = list[QAction | QMenu | None]  # None is a separator.
+
+
+class Page(QWidget):
+    file_asked = Signal(object)  # The page wants this Path opened in its place.
+    title_changed = Signal()
+
+    def title(self) -> str:
+        return ""
+
+    def menus(self) -> dict[str, MenuItems]:
+        """By the menu's name: File, Edit, View, Table or Game."""
+        return {}
+
+    def corner(self) -> QWidget | None:
+        """What it puts at the right of the menu bar. It belongs to the window from then on."""
+        return None
+
+    def may_close(self) -> bool:
+        """It is about to go. It stores its layout, and may ask about unsaved work."""
+        return True
+
+
+def action(
+    parent: QWidget, text: str, slot: Callable[[], object], keys: Sequence[Key] = (), *, checked: bool | None = None
+) -> QAction:
+    """With `checked`, it is a toggle. Its object name is its text in lower case, with hyphens."""
+    made = QAction(text, parent)
+    made.setObjectName("-".join(text.replace("&", "").rstrip("…").lower().split()))
+    shortcuts = [QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in keys]
+    made.setShortcuts(list({each.toString(): each for group in shortcuts for each in group}.values()))
+    if made.shortcuts():
+        made.setToolTip(f"{made.iconText()} ({made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})")
+    if checked is not None:
+        made.setCheckable(True)
+        made.setChecked(checked)
+    made.triggered.connect(lambda: slot())
+    return made

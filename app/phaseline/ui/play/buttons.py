@@ -1,0 +1,74 @@
+"""The small buttons that panels offer choices with."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton
+
+from phaseline.formats.order_text import spell_order
+from phaseline.model.prompt import Choice, Pick
+from phaseline.ui.canvas.widget import Canvas
+from phaseline.ui.look import button, menu_text
+from phaseline.ui.play.menus import add_choices
+from phaseline.ui.play.pointing import Picking
+from phaseline.ui.play.sitting import Sitting
+
+_LONGEST = 34
+
+
+def chip(text: str, slot: Callable[[], object], *, checked: bool = False, tip: str = "") -> QPushButton:
+    cut = len(text) > _LONGEST
+    made = button(f"{text[: _LONGEST - 1]}…" if cut else text, slot, tip=tip or text * cut)
+    made.setAccessibleName(text)
+    made.setStyleSheet("QPushButton { padding: 2px 8px; } QPushButton:checked { padding-bottom: 0; }")
+    made.setCheckable(checked)
+    made.setChecked(checked)
+    return made
+
+
+def menu_chip(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    """Its menu is filled as it opens."""
+
+    def pop_up() -> None:
+        menu.clear()
+        fill(menu)
+        menu.popup(made.mapToGlobal(made.rect().bottomLeft()))
+
+    made = chip(f"{text} ▾", pop_up)
+    made.setAccessibleName(text)
+    menu = QMenu(menu_text(text), made)
+    return made
+
+
+def add_chips(layout: QLayout, sitting: Sitting, choices: Sequence[Choice], most: int = 12) -> None:
+    """A button for each choice, named by its order. Those beyond `most`, and each set of like ones, go in menus."""
+    loose = [choice for choice in choices if not choice.menu]
+    shown = loose if len(loose) <= most else loose[: most - 1]
+    for choice in shown:
+        made = chip(choice.label, partial(sitting.give, choice.order), checked=choice.chosen)
+        made.setObjectName(spell_order(choice.order, sitting.game.notation))
+        made.clicked.connect(partial(_keep, made, choice.chosen))
+        layout.addWidget(made)
+    sets = {"More": loose[len(shown) :]}
+    for choice in choices:
+        if choice.menu:
+            sets.setdefault(choice.menu, []).append(Choice(choice.label, choice.order, choice.chosen))
+    for title, inner in sets.items():
+        if inner:
+            layout.addWidget(menu_chip(title, partial(add_choices, sitting=sitting, choices=inner)))
+
+
+def add_picks(layout: QLayout, canvas: Canvas, sitting: Sitting, picks: Sequence[Pick]) -> None:
+    def begin(pick: Pick) -> None:
+        canvas.use(Picking(canvas, sitting, pick))
+        canvas.setFocus()
+
+    for pick in picks:
+        made = chip(pick.label, partial(begin, pick))
+        made.setObjectName(f"{pick.order.verb} {pick.order.word}")
+        layout.addWidget(made)
+
+
+def _keep(made: QPushButton, checked: bool) -> None:
+    """The game says what is checked, and not the click, which may have been refused."""
+    made.setChecked(checked)

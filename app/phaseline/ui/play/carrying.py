@@ -1,0 +1,195 @@
+"""Tools for a unit that has been picked up: carrying it, and pivoting it."""
+
+import math
+
+from PySide6.QtCore import Qt
+
+from phaseline.geometry.points import Point, between, bounds_meet, centre_of, path_length, shifted
+from phaseline.model.orders import Order
+from phaseline.model.unit import Unit
+from phaseline.render import Surface, paint_ruler, paint_selection, unit_at
+from phaseline.rules.placing import entry_lines, nearest_entry
+from phaseline.rules.play import Play
+from phaseline.ui.canvas.tool import Pointer, Tool
+from phaseline.ui.canvas.widget import Canvas
+from phaseline.ui.play import intent
+from phaseline.ui.play.forecast import Forecast, paint_openings
+from phaseline.ui.play.sitting import Sitting
+
+TURN_STEP = 15.0
+_MAGNET_PIXELS = 8.0
+_KEYS = (Qt.Key.Key_Q, Qt.Key.Key_E, Qt.Key.Key_W, Qt.Key.Key_D, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+ARROWS: dict[int, Point] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+class Carry(Tool):
+    """Units that follow the pointer. With no `grabbed` point it is one unit that is not on the table yet."""
+
+    cursor = Qt.CursorShape.ClosedHandCursor
+
+    def __init__(self, canvas: Canvas, sitting: Sitting, grabbed: Pointer | None = None) -> None:
+        super().__init__(canvas)
+        self.sitting, self.grabbed = sitting, grabbed
+        self.units, self.model = [unit for unit in sitting.units if unit.standing or not grabbed], sitting.model
+        self.forecast: Forecast | None = None
+        self._pointer: Pointer | None = None
+        self._turn, self._by = 0.0, (0.0, 0.0)
+        self._via: list[Point] = []
+        how = "W or right-click adds a waypoint" if grabbed else f"Click to put down {self.units[0].name}"
+        self.hint = f"{how} · Q and E turn · D at the double · Esc cancels"
+
+    def press(self, pointer: Pointer) -> bool:
+        return True
+
+    def move(self, pointer: Pointer) -> None:
+        self._pointer = pointer
+        order = self._order(pointer)
+        if order is None or self.forecast is None or order != self.forecast.order:
+            self.forecast = Forecast(self.sitting, order) if order else None
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        self.canvas.use(None)
+        if self.forecast:
+            self.sitting.give(self.forecast.order)
+
+    def right_click(self, pointer: Pointer) -> None:
+        if self.grabbed:
+            self._via.append(self._by)
+        else:
+            self.escape()
+
+    def leave(self) -> None:
+        if not self.grabbed:
+            self._pointer = self.forecast = None
+
+    def takes_key(self, key: int) -> bool:
+        return key in _KEYS or (key in ARROWS and not self.grabbed)
+
+    def key(self, key: int, keys: Qt.KeyboardModifier) -> None:
+        lens = self.canvas.lens
+        pointer = self._pointer or Pointer(self.canvas.view.table.centre, lens.pixel(self.canvas.view.table.centre))
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.release(pointer)
+            return
+        if key in ARROWS:
+            at = shifted(pointer.at, ARROWS[key], -1.0 if lens.turned else 1.0)
+            pointer = Pointer(at, lens.pixel(at))
+        elif key == Qt.Key.Key_D:
+            self.sitting.set_manner(double=not self.sitting.double)
+        elif key == Qt.Key.Key_W:
+            self._via += [self._by] * bool(self.grabbed)
+        else:
+            self._turn = (self._turn + (TURN_STEP if key == Qt.Key.Key_E else -TURN_STEP)) % 360
+        self.move(pointer)
+
+    def paint(self, surface: Surface) -> None:
+        paint_openings(surface, self.sitting, self.units[0], self.model)
+        if self.forecast and self._pointer:
+            self.forecast.paint(surface)
+            if path := self._path(self.forecast):
+                paint_ruler(surface, path, self._distance(path), "accent" if self.forecast.tone == "good" else "bad")
+            self.forecast.paint_words(surface, self._pointer.pixel)
+
+    def _order(self, pointer: Pointer) -> Order | None:
+        sitting, units, view = self.sitting, self.units, self.sitting.view
+        if len(units) == 1 and self.model is None:
+            if joining := intent.joined_to(sitting, units[0], unit_at(view, pointer.at)):
+                return joining
+        if not self.grabbed:
+            on_table = bounds_meet((*pointer.at, *pointer.at), view.table.bounds)
+            at = intent.step_between((0.0, 0.0), pointer.at)
+            return intent.brought_to(sitting, units[0], at, self._turn) if on_table else None
+        self._by = intent.step_between(self.grabbed.at, pointer.at)
+        if self.model is None and (leaving := intent.taken_off(sitting, units, pointer.at)):
+            return leaving
+        if not (self._via or self._turn):
+            self._by = intent.within_reach(
+                sitting, units, self.model, self._by, _MAGNET_PIXELS / self.canvas.lens.scale
+            )
+            if not pointer.is_far_from(self.grabbed):
+                return None
+        return intent.carried(sitting, units, self.model, self._by, self._turn, via=self._via)
+
+    def _path(self, forecast: Forecast) -> list[Point]:
+        """That of the base that goes furthest, which is the one that the allowance is judged by."""
+        unit, (verb, way) = self.units[0], intent.verb_for(self.sitting, self.units[0])
+        ghost = next((ghost for ghost in forecast.ghosts if ghost.key == unit.key), None)
+        if ghost is None or verb in ("place", "land", "unload"):
+            return []
+        ends = [base.point for base in intent.bases_of(ghost, self.model)]
+        if not unit.standing:
+            lines = entry_lines(Play(self.sitting.scenario, self.sitting.view.known), way) if way else []
+            paths = [[nearest_entry(lines, end), end] for end in ends if lines]
+        else:
+            starts = [base.point for base in intent.bases_of(unit, self.model)]
+            paths = [[a, *(shifted(a, step) for step in self._via), b] for a, b in zip(starts, ends, strict=False)]
+        return max(paths, key=path_length, default=[])
+
+    def _distance(self, path: list[Point]) -> str:
+        table, reach = self.sitting.view.table, intent.reach_of(self.sitting, self.units[0], self.model)
+        length = path_length(path)
+        length = reach if reach is not None and 0 <= reach - length < 1e-3 else length
+        return table.show(length, reach) + ("" if reach is None else f" of {table.show(reach)}")
+
+
+class Pivot(Tool):
+    """Turns the selection about a point. With none given, the first click chooses it."""
+
+    cursor = Qt.CursorShape.CrossCursor
+    hint = "Click the point to pivot about, swing the unit round, and click again · Shift frees the angle · Esc cancels"
+
+    def __init__(self, canvas: Canvas, sitting: Sitting, grabbed: Pointer | None = None) -> None:
+        super().__init__(canvas)
+        self.sitting, self.units, self.model = sitting, [u for u in sitting.units if u.standing], sitting.model
+        self._centre = centre_of([base.point for unit in self.units for base in intent.bases_of(unit, self.model)])
+        self._about = self._centre if grabbed else None
+        self._zero = _bearing(self._centre, grabbed.at) if grabbed else 0.0
+        self._pointer, self._turn, self._armed = grabbed, 0.0, bool(grabbed)
+        self.forecast: Forecast | None = None
+
+    def press(self, pointer: Pointer) -> bool:
+        self._armed = self._about is not None
+        if self._about is None:
+            bases = [base.point for unit in self.units for base in unit.standing]
+            near = min(bases, key=lambda base: math.dist(base, pointer.at))
+            self._about = near if math.dist(near, pointer.at) * self.canvas.lens.scale < 5 else pointer.at
+            apart = math.dist(self._about, self._centre) > 0.3
+            self._zero = _bearing(self._about, self._centre) if apart else self.units[0].facing
+        return True
+
+    def move(self, pointer: Pointer) -> None:
+        self._pointer = pointer
+        if self._about is not None and math.dist(self._about, pointer.at) * self.canvas.lens.scale > 6:
+            step = 1.0 if pointer.keys & Qt.KeyboardModifier.ShiftModifier else 5.0
+            self._turn = round((_bearing(self._about, pointer.at) - self._zero) / step) * step % 360
+            order = intent.carried(self.sitting, self.units, self.model, (0.0, 0.0), self._turn, self._about)
+            self.forecast = Forecast(self.sitting, order) if self._turn else None
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        if self._armed or self.forecast:
+            self.canvas.use(None)
+            if self.forecast:
+                self.sitting.give(self.forecast.order)
+
+    def paint(self, surface: Surface) -> None:
+        for unit in self.units:
+            paint_selection(surface, unit, [self.model] if self.model else ())
+        if self.forecast and self._pointer and self._about:
+            self.forecast.paint(surface)
+            paint_ruler(surface, [self._about, self._pointer.at], f"{(self._turn + 180) % 360 - 180:+.0f}°")
+            self.forecast.paint_words(surface, self._pointer.pixel)
+
+
+def can_be_brought_on(unit: Unit) -> bool:
+    return unit.state in ("waiting", "reserve", "available", "loaded")
+
+
+def _bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(*between(start, end)))

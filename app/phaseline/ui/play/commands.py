@@ -1,0 +1,130 @@
+"""The play page's actions: what its menus, keys and tool buttons do."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QToolBar, QToolButton, QWidget
+
+from phaseline.geometry.lengths import from_inches, to_inches
+from phaseline.model.orders import Order
+from phaseline.model.unit import BLIND_KIND
+from phaseline.ui.canvas.ruler import Ruler
+from phaseline.ui.canvas.status_line import lens_actions
+from phaseline.ui.canvas.widget import Canvas
+from phaseline.ui.look import menu_text
+from phaseline.ui.page import MenuItems, action
+from phaseline.ui.play import intent, menus
+from phaseline.ui.play.carrying import TURN_STEP, Pivot
+from phaseline.ui.play.corrections import AddNote, AddUnit, EditUnit
+from phaseline.ui.play.hand import Hand
+from phaseline.ui.play.prompt_bar import PromptBar
+from phaseline.ui.play.sitting import Sitting
+from phaseline.ui.play.unit_panel import casualty, marking, recovery
+
+_RADII = {"in": (3.0, 12.0), "cm": (7.5, 30.0)}
+
+
+class Commands:
+    def __init__(self, page: QWidget, sitting: Sitting, canvas: Canvas, hand: Hand, prompt: PromptBar) -> None:
+        self.page, self.sitting, self.canvas, self.hand = page, sitting, canvas, hand
+        act, table = partial(action, page), sitting.view.table
+        self.ruler = act("Ruler", self._ruler, ["M"], checked=False)
+        self.bases = act("Single bases", self._manner, ["B"], checked=False)
+        self.double = act("At the double", self._manner, ["D"], checked=False)
+        self.radii = {
+            radius: act(f"{table.show(radius)} radius", self._manner, [key], checked=False)
+            for radius, key in zip(
+                (to_inches(r, table.unit) for r in _RADII[table.unit]), ("R", "Shift+R"), strict=True
+            )
+        }
+        self.any_radius = QDoubleSpinBox(decimals=1, maximum=from_inches(200, table.unit))
+        self.any_radius.setSpecialValueText("Radius")
+        self.any_radius.setSuffix("″" if table.unit == "in" else " cm")
+        self.any_radius.setAccessibleName("Any radius")
+        self.any_radius.setToolTip("A radius of any size round the selected unit")
+        self.any_radius.valueChanged.connect(lambda _: self._manner())
+        self.formation = QMenu("Formation", page)
+        for formation in menus.FORMATIONS:
+            self.formation.addAction(act(formation.capitalize(), partial(menus.form, sitting, formation)))
+        self.lens = lens_actions(page, canvas)
+        self.undo = act("Undo", partial(sitting.give, "undo"), [QKeySequence.StandardKey.Undo])
+        marks = sitting.scenario.usual_marks[:9]
+        self.edit: MenuItems = [
+            self.undo,
+            act("Redo", partial(sitting.give, "redo"), [QKeySequence.StandardKey.Redo, "Ctrl+Y"]),
+            None,
+            act("Casualty", lambda: self._give(casualty(*hand.aimed_at())), ["C", "Del", "-"]),
+            act("Restore", lambda: self._give(recovery(hand.aimed_at()[0])), ["Shift+C", "+"]),
+            *(act(menu_text(m.capitalize()), partial(self._mark, m), [str(n)]) for n, m in enumerate(marks, 1)),
+            None,
+            act("Turn left", partial(self._turn, -TURN_STEP), ["Q"]),
+            act("Turn right", partial(self._turn, TURN_STEP), ["E"]),
+            act("Pivot about a point", self._pivot, ["P"]),
+            self.formation,
+            self.bases,
+            self.double,
+            None,
+            act("Correct the unit…", self._correct, ["F2"]),
+            act("Add a unit…", lambda: AddUnit(page, sitting).show()),
+        ]
+        self.table: MenuItems = [self.ruler, *self.radii.values(), None, menus.terrain_menu(canvas, canvas, sitting)]
+        self.game: MenuItems = [
+            act("Done", prompt.end_step, ["Ctrl+Return", "Ctrl+Enter"]),
+            act("End turn", prompt.end_turn, ["Ctrl+Shift+Return"]),
+            act("Add a note…", lambda: AddNote(page, sitting).show(), ["N"]),
+            None,
+            act("Call time", partial(sitting.give, "time")),
+            *(
+                act(f"{menu_text(side.name)} concedes", partial(sitting.give, Order("concede", side=side.id)))
+                for side in sitting.view.sides.values()
+            ),
+        ]
+        canvas.tool_changed.connect(lambda: self.ruler.setChecked(isinstance(canvas.tool, Ruler)))
+        sitting.changed.connect(lambda: self.double.setChecked(sitting.double))
+        sitting.manner_changed.connect(lambda: self.double.setChecked(sitting.double))
+
+    def tool_bar(self) -> QToolBar:
+        bar, forms = QToolBar("Tools"), QToolButton()
+        forms.setText("Formation")
+        forms.setMenu(self.formation)
+        forms.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        for radius, toggle in self.radii.items():
+            toggle.setIconText(self.sitting.view.table.show(radius))
+        bar.addActions([self.undo, self.ruler, *self.radii.values()])
+        bar.addWidget(self.any_radius)
+        bar.addActions([self.bases, self.double])
+        bar.addWidget(forms)
+        bar.addActions([item for item in self.lens[:2] if isinstance(item, QAction)])
+        return bar
+
+    def _give(self, order: Order | None) -> None:
+        if order:
+            self.sitting.give(order)
+
+    def _mark(self, mark: str) -> None:
+        choice = marking(*self.hand.aimed_at(), mark)
+        self._give(choice.order if choice else None)
+
+    def _manner(self) -> None:
+        radii = [radius for radius, toggle in self.radii.items() if toggle.isChecked()]
+        radii += [to_inches(self.any_radius.value(), self.sitting.view.table.unit)] * bool(self.any_radius.value())
+        self.sitting.set_manner(single_bases=self.bases.isChecked(), double=self.double.isChecked(), radii=radii)
+        if not self.bases.isChecked():
+            self.sitting.select(self.sitting.selection)
+
+    def _ruler(self) -> None:
+        self.canvas.use(Ruler(self.canvas) if self.ruler.isChecked() else None)
+        self.canvas.setFocus()
+
+    def _turn(self, degrees: float) -> None:
+        if units := [unit for unit in self.sitting.units if unit.standing]:
+            self.sitting.give(intent.carried(self.sitting, units, self.sitting.model, (0.0, 0.0), degrees))
+
+    def _pivot(self) -> None:
+        if any(unit.standing for unit in self.sitting.units):
+            self.canvas.use(Pivot(self.canvas, self.sitting))
+
+    def _correct(self) -> None:
+        for unit in self.sitting.units[:1]:
+            if unit.kind != BLIND_KIND:
+                EditUnit(self.page, self.sitting, unit).show()

@@ -1,0 +1,142 @@
+"""Small forms for correcting the record (G-13). They never block the table."""
+
+from itertools import count
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+
+from phaseline.errors import InputError
+from phaseline.geometry.lengths import plain_number
+from phaseline.model.force import KINDS
+from phaseline.model.orders import Order, together
+from phaseline.model.unit import Unit
+from phaseline.model.view import COMMON, UMPIRE
+from phaseline.ui.look import label
+from phaseline.ui.play.sitting import Sitting
+
+
+class _Form(QDialog):
+    def __init__(self, parent: QWidget, sitting: Sitting, title: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(380)
+        self.sitting, self.form, self.error = sitting, QFormLayout(self), label("", "error", wrap=True)
+        self.fields: dict[str, QLineEdit | QComboBox | QSpinBox] = {}
+        sitting.hand_over.connect(self.reject)
+
+    def field(self, key: str, widget: QLineEdit | QComboBox | QSpinBox, title: str = "") -> None:
+        widget.setObjectName(key)
+        widget.setAccessibleName(title or key.capitalize())
+        self.fields[key] = widget
+        self.form.addRow(title or key.capitalize(), widget)
+
+    def finish(self) -> None:
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self._submit)
+        buttons.rejected.connect(self.reject)
+        self.form.addRow(self.error)
+        self.form.addRow(buttons)
+
+    def values(self) -> dict[str, str]:
+        return {k: w.currentText() if isinstance(w, QComboBox) else w.text() for k, w in self.fields.items()}
+
+    def order(self) -> Order | None:
+        raise NotImplementedError
+
+    def _submit(self) -> None:
+        """What was typed stays in the form until it is accepted."""
+        try:
+            order = self.order()
+            faults = self.sitting.preview(order).faults if order else ()
+        except InputError as error:
+            self.error.setText(str(error))
+            return
+        self.error.setText("\n".join(map(str, faults)))
+        if not faults and (order is None or self.sitting.give(order)):
+            self.accept()
+
+
+class _UnitForm(_Form):
+    def columns(self, values: dict[str, str]) -> None:
+        hints = {"base": "25mm, 50x32mm, 60x35mm oval", "move": "No limit", "traits": "recon, scout, commander…"}
+        for key, text in values.items():
+            if key == "kind":
+                kinds = QComboBox()
+                kinds.addItems(KINDS)
+                kinds.setCurrentText(text)
+                self.field(key, kinds)
+            else:
+                self.field(key, QLineEdit(text, placeholderText=hints.get(key, "")))
+        self.before = self.values()
+        self.finish()
+
+
+class EditUnit(_UnitForm):
+    def __init__(self, parent: QWidget, sitting: Sitting, unit: Unit) -> None:
+        super().__init__(parent, sitting, f"Correct {unit.name}")
+        self.unit, first = unit, (unit.survivors or unit.models)[0]
+        figures = {"move": first.move, "points": unit.points}
+        self.columns(
+            {"name": unit.name, "group": unit.group, "kind": first.kind, "models": str(len(unit.models))}
+            | {"base": first.base, "traits": " ".join(first.traits)}
+            | {key: "" if figure is None else plain_number(figure, 2) for key, figure in figures.items()}
+            | {"marks": " ".join(unit.marks)}
+        )
+
+    def order(self) -> Order | None:
+        changed = {key: text for key, text in self.values().items() if text != self.before[key]}
+        marks, key = changed.pop("marks", self.before["marks"]).lower().replace(",", " ").split(), self.unit.key
+        orders = [Order("edit", key, settings=tuple(changed.items()))] * bool(changed)
+        orders += [Order("mark", key, word=mark) for mark in marks if mark not in self.before["marks"].split()]
+        orders += [Order("clear", key, word=mark) for mark in self.before["marks"].split() if mark not in marks]
+        return together(orders) if orders else None
+
+
+class AddUnit(_UnitForm):
+    def __init__(self, parent: QWidget, sitting: Sitting) -> None:
+        super().__init__(parent, sitting, "Add a unit")
+        self.sides = QComboBox()
+        for side in sitting.view.sides.values():
+            if sitting.viewer in (side.id, UMPIRE, COMMON):
+                self.sides.addItem(side.name, side.id)
+        self.sides.setCurrentIndex(max(0, self.sides.findData(sitting.view.clock.active)))
+        self.sides.setAccessibleName("Side")
+        self.form.addRow("Side", self.sides)
+        self.columns({"name": "", "group": "", "kind": "infantry", "models": "1", "base": "", "move": "", "traits": ""})
+
+    def order(self) -> Order:
+        side, settings = self.sides.currentData(), tuple((k, text) for k, text in self.values().items() if text.strip())
+        return Order("add", side=side, word=_spare_id(self.sitting, side, "N"), settings=settings)
+
+    def accept(self) -> None:
+        self.sitting.select([unit.key for unit in self.sitting.view.units.values() if unit.added][-1:])
+        super().accept()
+
+
+class SplitUnit(_Form):
+    def __init__(self, parent: QWidget, sitting: Sitting, unit: Unit) -> None:
+        super().__init__(parent, sitting, f"Split {unit.name}")
+        self.unit = unit
+        number = QSpinBox(minimum=1, maximum=len(unit.survivors) - 1, value=len(unit.survivors) // 2)
+        self.field("number", number, f"{sitting.scenario.model_word.capitalize()}s to split off")
+        self.field("id", QLineEdit(_spare_id(sitting, unit.side, f"{unit.id[:24]}-")), "The new unit's id")
+        self.finish()
+
+    def order(self) -> Order:
+        return Order("split", self.unit.key, number=int(self.values()["number"]), word=self.values()["id"])
+
+
+class AddNote(_Form):
+    def __init__(self, parent: QWidget, sitting: Sitting) -> None:
+        super().__init__(parent, sitting, "Add a note to the log")
+        self.field("note", QLineEdit())
+        self.finish()
+
+    def order(self) -> Order | None:
+        return Order("note", text=text) if (text := self.values()["note"].strip()) else None
+
+
+def _spare_id(sitting: Sitting, side: str, stem: str) -> str:
+    taken = {unit.id.casefold() for unit in sitting.view.units.of(side)}
+    return next(f"{stem}{number}" for number in count(1) if f"{stem}{number}".casefold() not in taken)

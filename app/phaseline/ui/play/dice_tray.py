@@ -1,0 +1,63 @@
+"""Dice in the prompt: click or type what was rolled on the table, or let the program roll."""
+
+from functools import partial
+
+from PySide6.QtCore import QRegularExpression, Qt, QTimer
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QLineEdit, QWidget
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Die, Roll
+from phaseline.ui.look import label
+from phaseline.ui.play.buttons import chip
+from phaseline.ui.play.sitting import Sitting
+
+
+def add_roll(layout: QLayout, sitting: Sitting, roll: Roll) -> None:
+    order, name = Order("roll", side=roll.side), sitting.view.sides[roll.side].name
+    rolling = chip("Roll" if len(roll.dice) == 1 else "Roll all", partial(sitting.give, order), tip="The program rolls")
+    rolling.setObjectName(f"roll {roll.side}")
+    if len(roll.dice) == 1:
+        faces = []
+        for face in range(1, roll.faces + 1):
+            made = chip(str(face), partial(sitting.give, Order("roll", side=roll.side, dice=(face,))))
+            made.setObjectName(f"roll {roll.side} {face}")
+            made.setAccessibleName(f"{name} rolled {face}")
+            faces.append(made)
+        layout.addWidget(_row(label(_title(roll.dice[0]) or name), *faces, rolling))
+        return
+    boxes: list[QLineEdit] = []
+
+    def typed() -> None:
+        """Each figure moves on to the next die, and the last one gives the order."""
+        if blank := [box for box in boxes if not box.text()]:
+            blank[0].setFocus()
+        else:
+            sitting.give(Order("roll", side=roll.side, dice=tuple(int(box.text()) for box in boxes)))
+
+    for die in roll.dice:
+        box = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        box.setValidator(QRegularExpressionValidator(QRegularExpression(f"[1-{min(roll.faces, 9)}]"), box))
+        box.setFixedWidth(28)
+        box.setObjectName("die")
+        box.setAccessibleName(f"Die for {_title(die)}")
+        box.textEdited.connect(lambda text: typed() if text else None)
+        boxes.append(box)
+        layout.addWidget(_row(label(_title(die)), box))
+    layout.addWidget(rolling)
+    QTimer.singleShot(0, boxes[0], boxes[0].setFocus)
+
+
+def _title(die: Die) -> str:
+    name = die.label if len(die.label) <= 22 else f"{die.label[:21]}…"
+    return f"{name} {die.target}+" if die.target else name
+
+
+def _row(*widgets: QWidget) -> QWidget:
+    holder = QWidget()
+    row = QHBoxLayout(holder)
+    row.setContentsMargins(0, 0, 10, 0)
+    row.setSpacing(3)
+    for widget in widgets:
+        row.addWidget(widget)
+    return holder

@@ -1,0 +1,140 @@
+"""The right-click menus, which list what is legal now."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import count
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from phaseline.geometry.bases import read_base
+from phaseline.geometry.formations import Formation, form_up
+from phaseline.geometry.points import Point
+from phaseline.geometry.shapes import circle, line, within
+from phaseline.model.orders import Order, simple_orders, together
+from phaseline.model.prompt import Choice
+from phaseline.model.state import Objective
+from phaseline.model.table import TERRAIN_KINDS, Terrain
+from phaseline.model.unit import BLIND_KIND, Unit
+from phaseline.model.value import replace
+from phaseline.rules.legal import choices_for, picks_for
+from phaseline.rules.viewing import notes_of
+from phaseline.ui.canvas.widget import Canvas
+from phaseline.ui.look import menu_text
+from phaseline.ui.play import intent
+from phaseline.ui.play.carrying import Pivot
+from phaseline.ui.play.corrections import EditUnit, SplitUnit
+from phaseline.ui.play.pointing import DrawingTerrain, MovingObjective, MovingTerrain, Picking
+from phaseline.ui.play.sitting import Sitting
+
+FORMATIONS: tuple[Formation, ...] = ("line", "column", "block")
+
+
+def unit_menu(canvas: Canvas, sitting: Sitting, unit: Unit, base: int | None = None) -> QMenu:
+    menu, word = _menu(canvas), sitting.scenario.model_word
+    menu.addSection(menu_text(unit.name))
+    add_choices(menu, sitting, choices_for(sitting.scenario, sitting.view.known, unit))
+    for pick in picks_for(sitting.scenario, sitting.view.known, unit):
+        _add(menu, f"{pick.label}…", partial(canvas.use, Picking(canvas, sitting, pick)))
+    if unit.kind == BLIND_KIND:
+        return menu
+    if base:
+        marks = next(model.marks for model in unit.models if model.number == base)
+        choices = [Choice("Lost", Order("lose", unit.key, base), menu=f"This {word}")]
+        for mark in sitting.scenario.usual_marks:
+            order = Order("clear" if mark in marks else "mark", unit.key, base, word=mark)
+            choices.append(Choice(mark.capitalize(), order, mark in marks, f"This {word}"))
+        add_choices(menu, sitting, [choice for choice in choices if sitting.is_legal(choice.order)])
+    menu.addSeparator()
+    if len(unit.standing) > 1:
+        forms = menu.addMenu("Formation")
+        for formation in FORMATIONS:
+            _add(forms, formation.capitalize(), partial(form, sitting, formation))
+    if unit.standing:
+        _add(menu, "Pivot about a point…", lambda: canvas.use(Pivot(canvas, sitting)))
+    _add(menu, "Correct…", lambda: EditUnit(canvas, sitting, unit).show())
+    if len(unit.survivors) > 1:
+        _add(menu, "Split…", lambda: SplitUnit(canvas, sitting, unit).show())
+    return menu
+
+
+def ground_menu(canvas: Canvas, sitting: Sitting, at: Point, objective: Objective | None) -> QMenu:
+    menu, view, spot = _menu(canvas), sitting.view, circle(at, 4 / canvas.lens.scale)
+    if objective:
+        menu.addSection(menu_text(objective.name))
+        for note in notes_of(sitting.scenario, view):
+            if note.objective == objective.name:
+                add_choices(menu, sitting, [replace(choice, menu="Held by") for choice in note.choices])
+        if sitting.is_legal(Order("objective", name=objective.name, points=(objective.at,))):
+            _add(menu, "Move…", lambda: canvas.use(MovingObjective(canvas, sitting, objective)))
+        if sitting.is_legal(erase := Order("erase", word="objective", name=objective.name)):
+            _add(menu, "Remove", partial(sitting.give, erase))
+    for marker in view.markers.values():
+        if within(spot, line(marker.points, 3.0)):
+            erase = Order("erase", word="marker", name=marker.id)
+            _add(menu, f"Take off this {marker.kind.replace('-', ' ')}", partial(sitting.give, erase))
+    pieces = [piece for piece in view.table.terrain if within(spot, piece.shape)]
+    if pieces:
+        _add_piece(menu, canvas, sitting, min(pieces, key=lambda piece: piece.shape.core.area), at)
+    menu.addSeparator()
+    menu.addMenu(terrain_menu(menu, canvas, sitting))
+    name = next(f"Objective {n}" for n in count(1) if f"Objective {n}" not in view.objectives)
+    if sitting.is_legal(new := Order("objective", name=name, points=(intent.step_between((0.0, 0.0), at),))):
+        _add(menu, "Put an objective here", partial(sitting.give, new))
+    return menu
+
+
+def terrain_menu(parent: QMenu | Canvas, canvas: Canvas, sitting: Sitting) -> QMenu:
+    menu = QMenu("Add terrain", parent)
+    for kind in TERRAIN_KINDS:
+        piece = Terrain("", kind, (0.0, 0.0))
+        _add(menu, kind.capitalize(), partial(_draw, canvas, sitting, piece))
+    return menu
+
+
+def add_choices(menu: QMenu, sitting: Sitting, choices: Iterable[Choice]) -> None:
+    inner: dict[str, QMenu] = {"": menu}
+    for choice in choices:
+        if choice.menu not in inner:
+            inner[choice.menu] = menu.addMenu(menu_text(choice.menu))
+        _add(inner[choice.menu], choice.label, partial(sitting.give, choice.order), checked=choice.chosen)
+
+
+def form(sitting: Sitting, formation: Formation) -> None:
+    orders = []
+    for unit in sitting.units:
+        if len(unit.standing) > 1:
+            spots = form_up([read_base(base.base) for base in unit.standing], formation, unit.centre, unit.facing)
+            orders += simple_orders(intent.moved_to(sitting, unit, spots, facing=unit.facing))
+    if orders:
+        sitting.give(together(orders))
+
+
+def _draw(canvas: Canvas, sitting: Sitting, piece: Terrain) -> None:
+    canvas.use(DrawingTerrain(canvas, sitting, piece))
+    canvas.setFocus()
+
+
+def _add_piece(menu: QMenu, canvas: Canvas, sitting: Sitting, piece: Terrain, at: Point) -> None:
+    def changed(label: str, chosen: bool, inner: str, **changes: object) -> Choice:
+        return Choice(label, Order("terrain", terrain=replace(piece, **changes)), chosen, inner)
+
+    menu.addSection(menu_text(piece.title))
+    _add(menu, "Move or turn…", lambda: canvas.use(MovingTerrain(canvas, sitting, piece, at)))
+    _add(menu, "Draw again…", partial(_draw, canvas, sitting, piece))
+    choices = [changed(kind.capitalize(), kind == piece.kind, "Change to", kind=kind) for kind in TERRAIN_KINDS]
+    choices.append(changed("Impassable", piece.blocks_bases, "", impassable=not piece.impassable))
+    add_choices(menu, sitting, [*choices, Choice("Remove", Order("erase", word="terrain", name=piece.id))])
+
+
+def _menu(canvas: Canvas) -> QMenu:
+    menu = QMenu(canvas)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def _add(menu: QMenu, text: str, slot: Callable[[], object], *, checked: bool = False) -> None:
+    item = menu.addAction(menu_text(text))
+    item.setCheckable(checked)
+    item.setChecked(checked)
+    item.triggered.connect(lambda: slot())

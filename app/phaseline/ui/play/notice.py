@@ -1,0 +1,119 @@
+"""A message over the top of the table: a refusal with its Override, a warning, or news. It never blocks play."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QVBoxLayout
+
+from phaseline.history.log import Entry
+from phaseline.model.orders import Order, overriding
+from phaseline.model.prompt import Choice, Refusal
+from phaseline.ui.canvas.widget import Canvas
+from phaseline.ui.flow import empty
+from phaseline.ui.look import colours, label
+from phaseline.ui.play.buttons import add_chips, chip
+from phaseline.ui.play.intent import other_ways
+from phaseline.ui.play.sitting import Sitting
+
+_NEWS_MS = 6000
+_NEWS = ("score", "dice", "reveal", "warning", "undo")
+
+
+class Notice(QFrame):
+    def __init__(self, sitting: Sitting, canvas: Canvas) -> None:
+        super().__init__(canvas.parentWidget())
+        self.sitting, self.canvas = sitting, canvas
+        self.setObjectName("notice")
+        self.text = label("", wrap=True)
+        self._row = QHBoxLayout()
+        self._close = chip("×", self.dismiss, tip="Dismiss")
+        self._close.setAccessibleName("Dismiss")
+        self._close.setFlat(True)
+        top = QHBoxLayout()
+        top.addWidget(self.text, 1)
+        top.addWidget(self._close)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(12, 5, 5, 5)
+        column.setSpacing(3)
+        column.addLayout(top)
+        column.addLayout(self._row)
+        self._fading = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._fading.timeout.connect(self.dismiss)
+        canvas.installEventFilter(self)
+        sitting.changed.connect(self.dismiss)
+        sitting.accepted.connect(self._tell_news)
+        sitting.refused.connect(self._tell_refusal)
+        sitting.told.connect(self.tell_error)
+        self.hide()
+
+    def tell(self, text: str, choices: Sequence[Choice] = (), *, colour: str = "") -> None:
+        self._begin(text, colour or colours().warning)
+        add_chips(self._row, self.sitting, choices)
+        self._row.addStretch()
+        self._place()
+
+    def tell_error(self, text: str) -> None:
+        self.tell(text, colour=colours().error)
+
+    def tell_briefly(self, text: str) -> None:
+        self.tell(text, colour=colours().accent)
+        self._fading.start()
+
+    def dismiss(self) -> None:
+        if self.isAncestorOf(self.window().focusWidget() or self.canvas):
+            self.canvas.setFocus()
+        self._fading.stop()
+        self.hide()
+        self.text.clear()
+        empty(self._row)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not self.isHidden():
+            if event.type() == QEvent.Type.Resize:
+                self._place()
+            elif event.type() == QEvent.Type.MouseButtonPress:
+                self.dismiss()
+        return False
+
+    def _tell_news(self, entry: Entry | None) -> None:
+        news = [line for line in entry.lines_for(self.sitting.viewer) if line.tone in _NEWS] if entry else []
+        rolled = any(line.tone == "dice" for line in news)
+        if entry and rolled:
+            news = [line for line in entry.lines_for(self.sitting.viewer) if line.tone != "step"]
+        if news:
+            self.tell_briefly(" ".join(line.text for line in news[:6]))
+
+    def _tell_refusal(self, order: Order, refusal: Refusal) -> None:
+        self._begin("\n".join(map(str, refusal.faults[:4])), colours().error)
+        if refusal.overridable:
+            add_chips(self._row, self.sitting, other_ways(self.sitting, order))
+            reason = QLineEdit(placeholderText="Reason (optional)")
+            reason.setAccessibleName("Reason for the override")
+            reason.setObjectName("reason")
+            override = chip("Override", lambda: self.sitting.give(overriding(order, reason.text())))
+            override.setObjectName("override")
+            reason.returnPressed.connect(override.click)
+            self._row.addWidget(override)
+            self._row.addWidget(reason, 1)
+        self._place()
+
+    def _begin(self, text: str, colour: str) -> None:
+        empty(self._row)
+        self._fading.stop()
+        self.text.setText(text)
+        self.setAccessibleName(text)
+        self.setStyleSheet(
+            f"#notice {{ background: {colours().base}; border: 2px solid {colour}; border-radius: 6px; }}"
+        )
+
+    def _place(self) -> None:
+        self.setParent(self.canvas.parentWidget())
+        self.show()
+        for index in range(self._row.count()):
+            if (item := self._row.itemAt(index)) and (widget := item.widget()):
+                widget.show()
+        words = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
+        width = min(self.canvas.width() - 24, max(words + 80, self._row.sizeHint().width() + 24))
+        frame = self.canvas.geometry()
+        self.setGeometry(frame.center().x() - width // 2, frame.top() + 4, width, self.heightForWidth(width))
+        self.raise_()

@@ -1,0 +1,197 @@
+"""The play page: the prompt above, the table between its panels, and the tools below."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QByteArray, Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QKeySequence
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QSizePolicy,
+    QSplitter,
+    QStackedLayout,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from phaseline.errors import PhaselineError
+from phaseline.formats.game_file import Game
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Choice
+from phaseline.model.view import COMMON, UMPIRE
+from phaseline.ui.canvas.status_line import Coordinates
+from phaseline.ui.canvas.widget import Canvas
+from phaseline.ui.habits import free_game_path, settings
+from phaseline.ui.look import label
+from phaseline.ui.page import MenuItems, Page, action
+from phaseline.ui.play.buttons import chip
+from phaseline.ui.play.commands import Commands
+from phaseline.ui.play.force_list import ForceList
+from phaseline.ui.play.hand import Hand
+from phaseline.ui.play.hand_over import HandOver
+from phaseline.ui.play.notes_panel import NotesPanel
+from phaseline.ui.play.notice import Notice
+from phaseline.ui.play.order_bar import OrderBar
+from phaseline.ui.play.prompt_bar import PromptBar
+from phaseline.ui.play.reading import BriefingPanel, LogPanel
+from phaseline.ui.play.second_window import SecondWindow
+from phaseline.ui.play.sitting import Sitting
+from phaseline.ui.play.unit_panel import UnitPanel
+
+
+class PlayPage(Page):
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.sitting = sitting = Sitting(game, self)
+        self.canvas = canvas = Canvas(sitting.view)
+        canvas.usual_tool = canvas.tool = hand = Hand(canvas, sitting)
+        sitting.changed.connect(self._refresh)  # First, so that no panel finds the canvas behind the game.
+        self.prompt, self.forces = PromptBar(sitting, canvas), ForceList(sitting, canvas)
+        self.commands = Commands(self, sitting, canvas, hand, self.prompt)
+        self.order_bar, self.hint, self.cover = OrderBar(sitting, canvas), label("", "quiet"), HandOver()
+        self.viewers = QComboBox()
+        self.second_window: SecondWindow | None = None
+        self._splitter = QSplitter(childrenCollapsible=True)
+        self._stack = QStackedLayout(self)
+        self._stack.addWidget(self._table())
+        self._stack.addWidget(self.cover)
+        self.notice = Notice(sitting, canvas)
+        self.setFocusProxy(canvas)
+        for signal in (sitting.selected, sitting.manner_changed):
+            signal.connect(canvas.update)
+        sitting.hand_over.connect(self._hand_over)
+        self.cover.closed.connect(self._uncover)
+        canvas.tool_changed.connect(self._show_hint)
+        self.prompt.warned.connect(lambda text, choice: self.notice.tell(text, [choice]))
+        self.prompt.score.time_is_up.connect(self._time_is_up)
+        if sitting.scenario.has_secrets and not game.log.entries and (first := game.state.clock.active):
+            sitting.view_as(first)
+
+    def title(self) -> str:
+        path = self.sitting.game.path
+        return path.stem if path else self.sitting.view.title
+
+    def menus(self) -> dict[str, MenuItems]:
+        commands = self.commands
+        return {
+            "File": [
+                action(self, "Print…", self._print, [QKeySequence.StandardKey.Print]),
+                action(self, "Print the position now", self.pack_up, ["Ctrl+Shift+P"]),
+            ],
+            "Edit": commands.edit,
+            "View": [*commands.lens, None, action(self, "Second window", self._open_second_window)],
+            "Table": commands.table,
+            "Game": [*commands.game, None, action(self, "Type an order", self.order_bar.setFocus, ["/", "Ctrl+L"])],
+        }
+
+    def corner(self) -> QWidget:
+        names = {side.id: side.name for side in self.sitting.view.sides.values()}
+        for viewer, name in (names | {COMMON: "Both sides", UMPIRE: "Umpire"}).items():
+            self.viewers.addItem(name, viewer)
+        self.viewers.setObjectName("view-as")
+        self.viewers.setAccessibleName("View as")
+        self.viewers.activated.connect(lambda _: self.sitting.view_as(self.viewers.currentData()))
+        self.viewers.setCurrentIndex(self.viewers.findData(self.sitting.viewer))
+        pack_up = chip("Pack up", self.pack_up, tip="One click: a sheet to set this position up from next time")
+        pack_up.setObjectName("pack-up")
+        corner = QWidget()
+        row = QHBoxLayout(corner)
+        row.setContentsMargins(0, 2, 12, 0)
+        for widget in (label("View as", "quiet"), self.viewers, chip("Print…", self._print), pack_up):
+            row.addWidget(widget)
+        return corner
+
+    def may_close(self) -> bool:
+        settings().setValue("play-panels", self._splitter.saveState())
+        if self.second_window:
+            self.second_window.close()
+        return True
+
+    def pack_up(self) -> None:
+        from phaseline.ui.print_dialog import save_position
+
+        try:
+            sheet = save_position(self.sitting.view, self.sitting.game.path or free_game_path(self.title()))
+        except PhaselineError as error:
+            self.notice.tell_error(str(error))
+            return
+        self.notice.tell(f"The game is saved as it stands, and its position is in {sheet}")
+        QDesktopServices.openUrl(QUrl.fromLocalFile(sheet))
+
+    def _table(self) -> QWidget:
+        sitting, tabs, right, middle = self.sitting, QTabWidget(), QWidget(), QWidget()
+        tabs.setDocumentMode(True)
+        tabs.addTab(LogPanel(sitting), "Log")
+        tabs.addTab(BriefingPanel(sitting), "Briefing")
+        tabs.setCurrentIndex(0 if sitting.game.log.entries else 1)
+        sitting.accepted.connect(partial(tabs.setCurrentIndex, 0), Qt.ConnectionType.SingleShotConnection)
+        below = QSplitter(Qt.Orientation.Vertical)
+        below.addWidget(NotesPanel(sitting))
+        below.addWidget(tabs)
+        below.setSizes([280, 220])
+        _column(right, UnitPanel(sitting, self.canvas), below)
+        _column(middle, self.canvas)
+        for index, (panel, stretch) in enumerate(((self.forces, 0), (middle, 1), (right, 0))):
+            self._splitter.addWidget(panel)
+            self._splitter.setStretchFactor(index, stretch)
+        self._splitter.setCollapsible(1, False)
+        stored = settings().value("play-panels")
+        if not (isinstance(stored, QByteArray) and self._splitter.restoreState(stored)):
+            self._splitter.setSizes([225, 850, 285])
+        foot, table = QWidget(), QWidget()
+        row = QHBoxLayout(foot)
+        row.setContentsMargins(4, 0, 8, 0)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hint.hide()
+        self._tools = self.commands.tool_bar()
+        for widget, stretch in ((self._tools, 0), (self.order_bar, 1), (self.hint, 1), (Coordinates(self.canvas), 0)):
+            row.addWidget(widget, stretch)
+        _column(table, self.prompt, self._splitter, foot)
+        return table
+
+    def _refresh(self) -> None:
+        self.canvas.show_view(self.sitting.view)
+        if not self.commands.ruler.isChecked():
+            self.canvas.use(None)
+        self.viewers.setCurrentIndex(self.viewers.findData(self.sitting.viewer))
+
+    def _show_hint(self) -> None:
+        hint = self.canvas.tool.hint
+        self.hint.setText(hint)
+        self.hint.setVisible(bool(hint))
+        self.order_bar.setVisible(not hint)
+
+    def _hand_over(self, viewer: str, then: Callable[[], object]) -> None:
+        self._stack.setCurrentWidget(self.cover)
+        sides = self.sitting.view.sides
+        self.cover.ask(sides[viewer].name if viewer in sides else "the umpire", then)
+
+    def _uncover(self) -> None:
+        self._stack.setCurrentIndex(0)
+        self.canvas.setFocus()
+
+    def _time_is_up(self) -> None:
+        self.notice.tell("The agreed time is up.", [Choice("Call time", Order("time"))])
+
+    def _print(self) -> None:
+        from phaseline.ui.print_dialog import PrintDialog
+
+        dialog = PrintDialog(self.sitting.view, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
+
+    def _open_second_window(self) -> None:
+        self.second_window = self.second_window or SecondWindow(self.sitting, self)
+        self.second_window.show()
+        self.second_window.raise_()
+
+
+def _column(holder: QWidget, *widgets: QWidget) -> None:
+    """The splitter or the canvas takes the spare height."""
+    column = QVBoxLayout(holder)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    for widget in widgets:
+        column.addWidget(widget, isinstance(widget, QSplitter | Canvas))

@@ -1,0 +1,91 @@
+"""The panels that are only read: the log and the briefing."""
+
+from html import escape
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from phaseline.history.log import Entry
+from phaseline.model.events import Line
+from phaseline.ui.look import colours
+from phaseline.ui.play.sitting import Sitting
+
+_MOST_ENTRIES = 400  # The record and the report have the rest.
+
+
+class _Reading(QTextBrowser):
+    def __init__(self, sitting: Sitting, name: str) -> None:
+        super().__init__(openLinks=False)
+        self.sitting = sitting
+        self._shown: object = None
+        self.setObjectName(name.lower())
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        sitting.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and hasattr(self, "_shown"):
+            self._shown = None
+            self.refresh()
+
+
+class LogPanel(_Reading):
+    def __init__(self, sitting: Sitting) -> None:
+        self._entries: list[Entry] = []
+        super().__init__(sitting, "Log")
+
+    def refresh(self) -> None:
+        viewer, entries, old = self.sitting.viewer, self.sitting.game.log.shown(), self._entries
+        grown = (
+            self._shown == viewer
+            and entries[: len(old)] == old
+            and len(entries) // _MOST_ENTRIES == len(old) // _MOST_ENTRIES
+        )
+        self._shown, self._entries = viewer, entries
+        if not grown:
+            self.clear()
+        seen = [
+            lines for entry in entries[len(old) * grown :][-4 * _MOST_ENTRIES :] if (lines := entry.lines_for(viewer))
+        ]
+        if seen:
+            self.append("".join(_html(line) for lines in seen[-_MOST_ENTRIES:] for line in lines))
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def showEvent(self, event: QEvent) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+
+class BriefingPanel(_Reading):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting, "Briefing")
+
+    def refresh(self) -> None:
+        view, quiet = self.sitting.view, colours().quiet
+        if self._shown == view.briefing:
+            return
+        self._shown = view.briefing
+        parts = [f"<h3>{escape(view.title)}</h3><p style='color: {quiet}'>{escape(view.credit)}</p>"]
+        for section in view.briefing:
+            parts.append(f"<h4>{escape(section.title)}</h4>")
+            for paragraph in section.paragraphs:
+                lead = f"<i>Ruling on {escape(paragraph.rule)}:</i>" if paragraph.rule else "<i>Ruling:</i>"
+                lead = lead if paragraph.ruling else f"<b>{escape(paragraph.rule)}</b>"
+                colour = f"color: {quiet};" * paragraph.ruling
+                parts.append(f"<p style='margin: 0 0 5px 0; {colour}'>{lead} {escape(paragraph.text)}</p>")
+        self.setHtml("".join(parts))
+
+
+def _html(line: Line) -> str:
+    palette = colours()
+    styles = {
+        "step": "font-weight: bold; margin-top: 6px", "score": f"color: {palette.accent}; font-weight: bold",
+        "warning": f"color: {palette.warning}", "override": f"color: {palette.error}",
+        "undo": f"color: {palette.warning}",
+        "declared": f"color: {palette.warning}", "note": "font-style: italic", "correction": f"color: {palette.quiet}",
+    }  # fmt: skip
+    return f"<p style='margin: 1px; {styles.get(line.tone, '')}'>{escape(line.text)}</p>"

@@ -1,0 +1,51 @@
+"""A second window, for a television or a projector. It shows only what both sides know."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from phaseline.model.view import COMMON
+from phaseline.ui.canvas.widget import Canvas
+from phaseline.ui.look import button, label
+from phaseline.ui.page import action
+from phaseline.ui.play.score import score_text
+from phaseline.ui.play.sitting import Sitting
+
+
+class SecondWindow(QWidget):
+    def __init__(self, sitting: Sitting, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.sitting, self.canvas = sitting, Canvas(sitting.game.view(COMMON))
+        self.setObjectName("second-window")
+        self.setWindowTitle(f"{sitting.view.title}: the table")
+        self.canvas.setObjectName("common-canvas")
+        self.moment, self.score = label("", "title"), label("", "title")
+        top = QHBoxLayout()
+        top.setContentsMargins(16, 6, 10, 6)
+        top.addWidget(self.moment, 1)
+        top.addWidget(self.score)
+        top.addSpacing(16)
+        tools = (
+            ("Fit", self.canvas.fit, "0"),
+            ("Turn", self.canvas.turn_round, "T"),
+            ("Full screen", self._fill, "F11"),
+        )
+        for text, slot, key in tools:
+            top.addWidget(button(text, slot))
+            self.addAction(action(self, text, slot, [key]))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(top)
+        column.addWidget(self.canvas, 1)
+        self.resize(1100, 720)
+        sitting.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view = self.sitting.game.view(COMMON)
+        self.canvas.show_view(view)
+        self.moment.setText(view.moment)
+        self.score.setText(score_text(view))
+
+    def _fill(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -76,7 +76,7 @@ def _play(given: Arguments) -> None:
     game = open_game(given.game)
     viewer, source = game.viewer_named(given.viewer), "Standard input" if given.file == "-" else given.file
     text = decode_text(sys.stdin.buffer.read(), source) if given.file == "-" else read_text(Path(given.file))
-    for entry in game.give_all(text.split("\n"), source):
+    for entry in game.give_all(text.split("\n"), source, viewer):
         for line in entry.lines_for(viewer):
             print(line.text)
 

@@ -9,14 +9,14 @@ import msgspec
 from phaseline.errors import InputError
 from phaseline.formats import game_store
 from phaseline.formats.order_text import read_order, spell_order
-from phaseline.formats.order_words import Notation
+from phaseline.formats.order_words import Notation, one_line
 from phaseline.formats.setup import Setup
 from phaseline.history.log import REDO, UNDO, Entry, Log
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Refusal
 from phaseline.model.state import GameState
 from phaseline.model.view import COMMON, UMPIRE, View
-from phaseline.rules.referee import carry_out
+from phaseline.rules.giving import carry_out_as
 from phaseline.rules.start import first_state
 from phaseline.rules.viewing import view_of
 
@@ -41,26 +41,31 @@ class Game:
             raise InputError(f"“{name}” is not a side of this game. Use one of: {', '.join(viewers)}.")
         return name.lower()
 
-    def give(self, order: Order | str) -> Entry | None:
-        """Carry out one order and store it. None if the text holds no order."""
+    def give(self, order: Order | str, viewer: str = UMPIRE) -> Entry | None:
+        """Carry out one order and store it; None if the text holds none. An error tells `viewer` no secret (G-9)."""
         log = self.log.copy()
-        self._apply(log, order)
+        self._apply(log, order, self.viewer_named(viewer))
         return next(iter(self._keep(log)), None)
 
-    def give_all(self, lines: Sequence[str], source: str) -> list[Entry]:
+    def give_all(self, lines: Sequence[str], source: str, viewer: str = UMPIRE) -> list[Entry]:
         """All the orders are applied, or none. An error names `source` and the line."""
-        log = self.log.copy()
+        log, viewer = self.log.copy(), self.viewer_named(viewer)
         for number, line in enumerate(lines, 1):
-            place = f"{source}, line {number} ({' '.join(line.split())[:80]}): "
+            place = f"{source}, line {number} ({' '.join(one_line(line).split())[:80]}): "
             try:
-                self._apply(log, line)
+                self._apply(log, line, viewer)
             except Refusal as refusal:
                 raise Refusal(refusal.faults, overridable=refusal.overridable, place=place) from None
             except InputError as error:
                 raise InputError(f"{place}{error}") from None
         return self._keep(log)
 
-    def _apply(self, log: Log, given: Order | str) -> None:
+    def save_copy(self, path: Path) -> None:
+        """Write the whole game to a new file and go on in that, as when its own is lost or its disk is full."""
+        game_store.create(path, self.setup, self.start, self.log)
+        self.path = path
+
+    def _apply(self, log: Log, given: Order | str, viewer: str) -> None:
         # An order is carried out as its text reads back, so that playing the record gives the very same game.
         order = read_order(given, self.notation) if isinstance(given, str) else given
         order = order and read_order(spell_order(order, self.notation), self.notation)
@@ -68,11 +73,11 @@ class Game:
             return
         if order.verb in (UNDO, REDO):
             try:
-                (log.undo if order.verb == UNDO else log.redo)(time.time())
+                (log.undo if order.verb == UNDO else log.redo)(time.time(), viewer)
             except (msgspec.MsgspecError, UnicodeDecodeError) as error:
                 raise InputError(f"{self.path}: the stored order is damaged ({error}).") from None
             return
-        outcome = carry_out(self.scenario, log.state, order, self.setup.seed)
+        outcome = carry_out_as(self.scenario, log.state, order, viewer, self.setup.seed)
         text, *cover = (spell_order(each, self.notation) for each in (outcome.order, *outcome.cover))
         log.add(time.time(), text, outcome.events, outcome.lines, outcome.secret, tuple(cover))
 

@@ -60,11 +60,12 @@ def is_game_file(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def create(path: Path, setup: Setup, start: GameState) -> None:
+def create(path: Path, setup: Setup, start: GameState, log: Log | None = None) -> None:
     """It never overwrites a file."""
     with contextlib.closing(sqlite3.connect(":memory:")) as database:
         database.executescript(_SCHEMA)
         database.execute("INSERT INTO game VALUES (?, ?)", (msgspec.json.encode(setup), _encoded(start)))
+        _insert(database, log.entries if log else ())
         database.commit()
         data = database.serialize()
     try:
@@ -118,8 +119,7 @@ def append(path: Path, last: Entry | None, entries: Sequence[Entry], state: Game
             found = database.execute('SELECT number, time, "order" FROM log ORDER BY number DESC LIMIT 1').fetchone()
             if found != (last and (last.number, last.time, last.order)):
                 raise ChangedElsewhere(f"{path} was changed by another program or window, so this order was not saved.")
-            rows = [(*msgspec.structs.astuple(entry)[:6], "\n".join(entry.cover)) for entry in entries]
-            database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            _insert(database, entries)
             if any(entry.number % _SNAPSHOT_EVERY == 0 for entry in entries):
                 row = (entries[-1].number, _SNAPSHOT_FORMAT, _encoded(state))
                 database.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", row)
@@ -127,6 +127,11 @@ def append(path: Path, last: Entry | None, entries: Sequence[Entry], state: Game
     except sqlite3.Error as error:
         cause = "the file is no longer there" if not path.exists() else str(error)
         raise StorageError(f"{path} cannot be written ({cause}), so the order was not carried out.") from None
+
+
+def _insert(database: sqlite3.Connection, entries: Sequence[Entry]) -> None:
+    rows = [(*msgspec.structs.astuple(entry)[:6], "\n".join(entry.cover)) for entry in entries]
+    database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ from phaseline.errors import InputError
 from phaseline.formats.order_words import read_point, read_unit
 from phaseline.geometry.shapes import Shape, circle, least_gap, polygon
 from phaseline.model.view import View
+from phaseline.rules.secrets import as_enemy_meets
 
 
 def distance_between(view: View, first: str, second: str) -> float:
@@ -18,7 +19,10 @@ def _shapes(view: View, word: str) -> list[Shape]:
     if "," in word:
         return [circle(read_point(word, view.table.unit), 0.0)]
     key, number = read_unit(word, tuple(view.sides))
-    unit = next((unit for unit in view.units.values() if unit.key.casefold() == key.casefold()), None)
+    blinds = (as_enemy_meets(unit) for unit in view.units.values() if unit.secrecy)
+    unit = next(
+        (unit for unit in (*view.units.values(), *filter(None, blinds)) if unit.key.casefold() == key.casefold()), None
+    )
     if unit is None:
         raise InputError(f"There is no unit “{key}”.")
     if not unit.standing:

@@ -111,9 +111,13 @@ def spell_point(point: Point, unit: str) -> str:
     return ",".join(spell_length(figure, unit) for figure in point)
 
 
+def one_line(text: str) -> str:
+    """With nothing in it that a terminal would obey."""
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)
+
+
 def quoted(text: str, *, always: bool = False) -> str:
-    """One line, with nothing in it that a terminal would obey."""
-    text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)
+    text = one_line(text)
     plain = re.fullmatch(r"[\w.+-]+", text) and text.lower() != "and" and not always
     return text if plain else '"' + text.replace('"', '""') + '"'
 

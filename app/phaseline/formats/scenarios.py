@@ -147,6 +147,9 @@ def _faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[tuple[Steps, s
             for word in value if isinstance(value, tuple) else [value]:
                 if word not in known[refers_to]:
                     yield ("blocks", index, name.replace("_", "-")), f"there is no {refers_to} “{word}”"
+        for part in block.part_rules:
+            if part not in block.parts:
+                yield ("blocks", index, "part-rules"), f"this block has no part “{part}”"
         if getattr(block, "steps", None) == ():
             yield ("blocks", index, "steps"), "this needs at least one step"
     for kind, base in scenario.bases.items():

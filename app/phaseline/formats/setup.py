@@ -13,6 +13,7 @@ from phaseline.model.value import Value, replace
 from phaseline.model.view import UMPIRE, View
 from phaseline.model.zones import inches
 from phaseline.rules.scenario import Scenario, ScenarioSide
+from phaseline.rules.secrets import check_not_a_blind
 from phaseline.rules.start import first_state
 from phaseline.rules.viewing import view_of
 
@@ -44,6 +45,12 @@ def make_setup(
         if side not in sides:
             raise InputError(f"{rules.title} has no side “{side}”. Its sides are {' and '.join(sides)}.")
     armies = {side.id: forces.get(side.id) or sample_for(side) for side in rules.sides}
+    for force in armies.values():
+        for unit in force.units:
+            try:
+                check_not_a_blind(unit.id)
+            except InputError as error:
+                raise InputError(f"{force.name}, {unit.name}: {error}") from None
     return Setup(rules, table_for(rules, table), armies, dict(options or {}), seed)
 
 

@@ -71,20 +71,16 @@ class Log:
         self._stack(Entry(len(self.entries) + 1, time, order, encode(events), encode(lines), secret, cover))
         self.state = applied(self.state, events)
 
-    def undo(self, time: float) -> None:
-        if not self.done:
-            raise Refusal((Fault(("G-7",), "There is nothing to undo."),), overridable=False)
-        last = self.done[-1]
+    def undo(self, time: float, viewer: str = UMPIRE) -> None:
+        last = _last_of(self.done, UNDO, viewer)
         # Dice and reveals cannot be unseen, so taking them back is shown.
         lines = tuple(
             Line(f"Undone: {line.text}", "undo", line.secret) for line in last.lines if line.tone in ("dice", "reveal")
         )
         self.add(time, UNDO, inverse(last.events), lines, last.secret, (UNDO,) * len(last.cover))
 
-    def redo(self, time: float) -> None:
-        if not self.undone:
-            raise Refusal((Fault(("G-7",), "There is nothing to redo."),), overridable=False)
-        last = self.undone[-1]
+    def redo(self, time: float, viewer: str = UMPIRE) -> None:
+        last = _last_of(self.undone, REDO, viewer)
         self.add(time, REDO, last.events, (), last.secret, (REDO,) * len(last.cover))
 
     def shown(self) -> list[Entry]:
@@ -104,3 +100,11 @@ class Log:
         else:
             self.done.append(entry)
             self.undone = []
+
+
+def _last_of(stack: list[Entry], verb: str, viewer: str) -> Entry:
+    if not stack:
+        raise Refusal((Fault(("G-7",), f"There is nothing to {verb}."),), overridable=False)
+    if stack[-1].secret not in (None, viewer) and viewer != UMPIRE:
+        raise Refusal((Fault(("G-7", "G-9"), f"That order was secret. Hand over to {verb} it."),), overridable=False)
+    return stack[-1]

@@ -62,7 +62,7 @@ class Unit(Value, frozen=True):
     doubled: bool = False  # In that step.
     left_by: str | None = None  # The edge.
     fell_from: UnitState | None = None  # Its state before it was destroyed.
-    added: bool = False  # Added by a correction, and not yet placed.
+    added: bool = False  # Added by a correction in this step, so it may be placed at once.
 
     @property
     def key(self) -> str:

@@ -35,6 +35,8 @@ class Brief(Value, frozen=True):
     text: str
     ruling: str = ""  # How it settles what published rules tend to leave open.
     short: str = ""  # For the setup sheet, if it belongs there.
+    part: str = ""  # One of the block's `parts`, if it is not about the main rule.
+    more: tuple[Brief, ...] = ()  # Further paragraphs.
 
 
 class Block(Value, frozen=True, kw_only=True, tag_field="block"):
@@ -42,9 +44,14 @@ class Block(Value, frozen=True, kw_only=True, tag_field="block"):
 
     section: ClassVar[str] = PLAY
     keeps_secrets: ClassVar[bool] = False
+    parts: ClassVar[tuple[str, ...]] = ()  # What a scenario may give ids of their own.
 
     rule: str  # The id that refusals and the briefing cite.
     id: str = ""  # Lets an option name one of several blocks of a sort.
+    part_rules: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it). Ids by part.
+
+    def rule_for(self, part: str) -> str:
+        return self.part_rules.get(part, self.rule)
 
     def brief(self, play: Play) -> Brief:
         raise NotImplementedError
@@ -79,6 +86,10 @@ class Block(Value, frozen=True, kw_only=True, tag_field="block"):
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
         """The terms on which it lets this unit `place`, `enter`, `land`, `move`, `infiltrate` or `exit` now."""
         return None
+
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        """Whether its rule says when this may be done, and so is cited beside G-3 when it may not."""
+        return False
 
     def narrow(self, play: Play, verb: str, unit: Unit, way: Way) -> Way:
         """Change the terms that another block gave."""

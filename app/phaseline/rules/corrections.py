@@ -14,7 +14,7 @@ from phaseline.model.value import replace
 from phaseline.rules.moving import who
 from phaseline.rules.play import Play
 from phaseline.rules.room import seat
-from phaseline.rules.secrets import concealed
+from phaseline.rules.secrets import check_not_a_blind, concealed
 from phaseline.rules.words import counted, listed
 
 _BESIDE = 2.0  # A restored model goes back where it fell if that is still this close to its unit.
@@ -37,7 +37,8 @@ def restore(play: Play, order: Order) -> None:
     lost = [model for model in unit.models if model.lost and order.model in (None, model.number)]
     count = len(lost) if order.number is None else order.number
     if not lost or count > len(lost):
-        play.refuse("G-13", f"{who(play, unit, order)} has lost {counted(len(lost), word)}.")
+        losses = f"only {counted(len(lost), word)}" if lost else "nothing"
+        play.refuse("G-13", f"{who(play, unit, order)} has lost {losses}.")
     back = [replace(model, lost=False) for model in lost[:count]]
     if unit.state == "destroyed":
         unit, back = _revived(play, unit, back)
@@ -92,6 +93,7 @@ def wounds(play: Play, order: Order) -> None:
 
 def _new_id(play: Play, side: str, text: str) -> str:
     unit_id = columns.read_id(text)
+    check_not_a_blind(unit_id)
     if any(unit.id.casefold() == unit_id.casefold() for unit in play.units.of(side)):
         raise InputError(f"{play.name(side)} already has a unit with the id “{unit_id}”.")
     return unit_id

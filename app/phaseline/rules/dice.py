@@ -3,6 +3,7 @@
 import hashlib
 
 from phaseline.model.orders import Order
+from phaseline.model.value import replace
 from phaseline.rules.play import Play
 from phaseline.rules.words import listed
 
@@ -15,7 +16,9 @@ def roll(play: Play, order: Order) -> None:
             ("G-3", *(ask.rule for _, ask in asks if ask.rolls)), f"{play.name(order.side)} has nothing to roll now."
         )
     block, asked = wanted[0]
-    dice = dice_for(play, order, [asked.faces] * len(asked.dice), block.rule)
+    # Where either side may roll, both get the same dice, or an undo would buy a second try.
+    roller = replace(order, side="") if asked.either else order
+    dice = dice_for(play, roller, [asked.faces] * len(asked.dice), block.rule)
     play.say(f"{play.name(order.side)} rolls {listed(map(str, dice), most=40)}.", "dice")
     block.rolled(play, order.side, dice)
 
@@ -26,10 +29,10 @@ def dice_for(play: Play, order: Order, faces: list[int], rule: str) -> tuple[int
     dice = order.dice or tuple(_die(play, order.side, rolled + index, most) for index, most in enumerate(faces))
     if len(dice) != len(faces):
         needed = "1 die" if len(faces) == 1 else f"{len(faces)} dice"
-        play.refuse(("G-5", rule), f"This roll needs {needed}, and not {len(dice)}.")
+        play.refuse(("G-5", rule), f"This roll needs {needed}, not {len(dice)}.")
     for die, most in zip(dice, faces, strict=True):
         if not 1 <= die <= most:
-            play.refuse(("G-5", rule), f"This die shows 1 to {most}, and not {die}.")
+            play.refuse(("G-5", rule), f"This die runs from 1 to {most}, so it cannot show {die}.")
     play.remember(f"dice.{order.side}", rolled + len(dice), "step")
     play.dice = dice
     return dice

@@ -11,26 +11,18 @@ from phaseline.model.unit import BLIND_KIND, NOT_YET_ON, Unit
 from phaseline.rules.play import Play
 from phaseline.rules.referee import preview
 from phaseline.rules.scenario import Scenario
-from phaseline.rules.ways import way_for
+from phaseline.rules.ways import open_way
 
 _MOST_HOSTS = 30
-_CARRIERS = ("transport", "vehicle", "tank", "helicopter")
+CARRIERS = ("transport", "vehicle", "tank", "helicopter")
 
 
 def ways_for(scenario: Scenario, known: GameState, unit: Unit) -> dict[str, Way]:
     """How a unit may be put down or moved now, by verb: `move`, `infiltrate`, `place`, `enter`, `land` or `exit`."""
     if known.progress.over or not unit.survivors or unit.kind == BLIND_KIND:
         return {}
-    ways = {}
-    for verb in ("move", "infiltrate", "place", "enter", "land", "exit", "fall-back"):
-        play = Play(scenario, known)
-        if (way := way_for(play, verb, unit)) and (verb == "place" or not unit.host):
-            order = Order("enter", unit.key, deep_strike=True) if verb == "land" else Order(verb, unit.key)
-            for block in play.blocks:
-                block.check(play, order, unit)
-            if not play.faults:
-                ways[verb] = way
-    return ways
+    play, verbs = Play(scenario, known), ("move", "infiltrate", "place", "enter", "land", "exit", "fall-back")
+    return {verb: way for verb in verbs if (way := open_way(play, verb, unit))}
 
 
 def choices_for(scenario: Scenario, known: GameState, unit: Unit) -> list[Choice]:
@@ -90,7 +82,7 @@ def _with_others(play: Play, unit: Unit) -> Iterator[Choice]:
     friends = [u for u in play.units.of(unit.side) if u.state in states and u.key not in (unit.key, unit.host)]
     for host in nearest([friend for friend in friends if not friend.host]):
         yield Choice(host.name, Order("attach", unit.key, other=host.key), menu="Attach to")
-        if host.kind in _CARRIERS:
+        if host.kind in CARRIERS:
             yield Choice(host.name, Order("load", unit.key, other=host.key), menu="Load in")
     if play.scenario.has_secrets and unit.standing and play.clock.turn:
         for target in nearest([enemy for enemy in play.units.of(play.enemy(unit.side)) if enemy.standing]):

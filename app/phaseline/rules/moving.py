@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from phaseline.errors import InputError
 from phaseline.geometry.lengths import TOLERANCE
 from phaseline.geometry.points import EDGES, Point, between, centre_of, grown, joined_bounds, path_length, shifted
 from phaseline.geometry.shapes import least_gap, swept
@@ -15,7 +14,7 @@ from phaseline.rules.arranging import arranged, carried, turn_of
 from phaseline.rules.play import Play
 from phaseline.rules.room import bases_met, seat
 from phaseline.rules.secrets import concealed
-from phaseline.rules.ways import WHERE, permit
+from phaseline.rules.ways import ACTS, WHERE, permit, timing_rules
 
 
 def move(play: Play, order: Order) -> None:
@@ -36,9 +35,9 @@ def shift(play: Play, order: Order) -> None:
 
 def leave(play: Play, order: Order) -> None:
     unit, edge = on_table(play, order), next(edge for edge in EDGES if edge == order.word)
-    if order.model is not None:
-        raise InputError(f"“exit” is for a whole unit. Use “split” to let one {play.scenario.model_word} leave.")
     way = permit(play, "exit", unit, order)
+    if unit.host:
+        play.put(replace(unit, host=None))  # By override, it goes alone.
     play.say(f"{unit.name} leaves by the {edge} edge{' at the double' * order.double}.", about=unit)
     for key in [member.key for member in play.party(unit)]:
         for block in play.blocks:
@@ -53,8 +52,8 @@ def leave(play: Play, order: Order) -> None:
 def on_table(play: Play, order: Order) -> Unit:
     unit = play.unit(order.unit)
     if unit.state != "on-table":
-        rules = ("G-3", "G-10") if unit.state == "loaded" else ("G-3",)
-        play.refuse(rules, f"{unit.name} {WHERE[unit.state]}, so it cannot {order.verb.replace('-', ' ')}.")
+        rules = (*timing_rules(play, order.verb, unit), "G-10" * (unit.state == "loaded"))
+        play.refuse(rules, f"{unit.name} {WHERE[unit.state]}, so it cannot {ACTS.get(order.verb, order.verb)}.")
     return unit
 
 
@@ -81,21 +80,33 @@ def carry(play: Play, unit: Unit, order: Order, way: Way | None) -> float:
     riders = [rider for rider in play.party(unit)[1:] if rider.standing] if order.model is None else []
     for rider in riders:
         play.put(replace(rider, state="waiting"))  # Their old places must not be in each other's way.
-    length = _travel(play, unit, before, after, [between(start, point) for point in order.via], order, way)
+    via = [between(start, point) for point in order.via]
+    length = _travel(play, unit, before, after, via, order, way)
     turn = turn_of(before, order)
     for rider in riders:
         models = [
             replace(model, at=carried(model.point, start, end, turn), facing=(model.facing + turn) % 360)
             for model in rider.standing
         ]
-        via = [between(start, point) for point in order.via]
-        _travel(play, rider, rider.standing, seat(play, rider, models), via, order, way)
+        _travel(play, rider, rider.standing, models, via, order, way)
+        # The players did not choose where it makes room, so that costs it nothing.
+        rider = play.units[rider.key]
+        play.put(rider.with_models(seat(play, rider, rider.standing)))
     return length
 
 
-def charge(play: Play, unit: Unit, models: Sequence[Model], lengths: Sequence[float], order: Order, way: Way) -> Unit:
+def charge(
+    play: Play,
+    unit: Unit,
+    models: Sequence[Model],
+    lengths: Sequence[float],
+    order: Order,
+    way: Way,
+    *,
+    anew: bool = False,
+) -> Unit:
     """G-4: the unit with these models in their new places, and their paths taken from their allowance."""
-    going_on = unit.stamp == play.clock.count and way.adds_up
+    going_on = unit.stamp == play.clock.count and way.adds_up and not anew
     doubled = order.double or (going_on and unit.doubled)
     if order.double and not way.may_double:
         play.fault(way.rule, f"{unit.name} may not move at the double in this step.")
@@ -114,7 +125,7 @@ def charge(play: Play, unit: Unit, models: Sequence[Model], lengths: Sequence[fl
     if total > limit + TOLERANCE:
         in_all = " in this step" if total > max(lengths) + TOLERANCE else ""
         text = f"{unit.name} would move {play.table.show(total, limit)}{in_all}; it may move {play.table.show(limit)}."
-        play.fault(("G-4", way.rule), text, position=True)
+        play.fault(("G-4", way.rule, way.also), text, position=True)
     return replace(unit.with_models(moved), stamp=play.clock.count, doubled=doubled)
 
 

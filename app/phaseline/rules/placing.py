@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from phaseline.errors import InputError
 from phaseline.geometry.lengths import TOLERANCE
 from phaseline.geometry.points import EDGES, Point, Segment, nearest_on
 from phaseline.model.orders import Order
@@ -55,11 +54,11 @@ def enter(play: Play, order: Order) -> None:
     models = arranged(play, unit, formed_up(play, unit), order)
     secrecy = _secrecy(play, unit, order, way)
     lengths = [0.0 if order.deep_strike else _way_in(play, unit, model, order, way) for model in models]
-    unit = charge(play, unit, models, lengths, order, way)
+    unit = charge(play, unit, models, lengths, order, way, anew=True)
     numbers = {model.number for model in models}
     put_down(play, replace(unit, host=None, added=False), [m for m in unit.models if m.number in numbers], secrecy)
     for rider in play.party(unit)[1:]:
-        play.put(replace(rider, stamp=unit.stamp, doubled=unit.doubled))
+        play.put(charge(play, rider, rider.standing, [lengths[-1]] * len(rider.standing), order, way, anew=True))
     how = "lands by deep strike" if order.deep_strike else f"enters, moving {play.table.show(max(lengths))}"
     play.say(f"{unit.name} {how}{' at the double' * order.double}.", about=unit)
     tell_blocks(play, order, unit)
@@ -74,7 +73,7 @@ def put_down(
     _stand(play, unit, models, secrecy)
     for rider in attached:
         beside = models[-1]
-        seeds = [replace(model, at=beside.at, facing=beside.facing, moved=beside.moved) for model in rider.survivors]
+        seeds = [replace(model, at=beside.at, facing=beside.facing) for model in rider.survivors]
         _stand(play, replace(rider, placed_in=unit.placed_in), seat(play, rider, seeds, area=area), secrecy)
 
 
@@ -101,16 +100,14 @@ def _way_in(play: Play, unit: Unit, model: Model, order: Order, way: Way) -> flo
     if order.start is None:
         return math.dist(nearest_entry(lines, model.point), model.point)
     if (off := math.dist(nearest_entry(lines, order.start), order.start)) > TOLERANCE:
-        entry = way.area.label if way.area else "the edge"
-        text = f"{unit.name} would come on {play.table.show(off)} away from its way in ({entry})."
-        play.fault(way.rule or "G-4", text, position=True)
+        entry = f"“{way.area.label}”" if way.area else "an edge"
+        text = f"{unit.name} would miss its entry by {play.table.show(off)}; it must use {entry}."
+        play.fault((way.rule or "G-4", way.also), text, position=True)
     return math.dist(order.start, model.point)
 
 
 def _whole_unit(play: Play, order: Order) -> Unit:
     unit = play.unit(order.unit)
-    if order.model is not None:
-        raise InputError(f"“{order.verb}” is for a whole unit, and not for one {play.scenario.model_word}.")
     play.models_named(unit, order)
     return unit
 

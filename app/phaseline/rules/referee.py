@@ -1,19 +1,20 @@
 """The scenario controller: an order goes in, and events or a refusal come out."""
 
+import contextlib
 from collections.abc import Callable
 
+from phaseline.errors import PhaselineError
 from phaseline.model.events import Event, Line, events_between
 from phaseline.model.orders import Order, simple_orders
 from phaseline.model.prompt import Fault, Refusal
 from phaseline.model.state import GameState
 from phaseline.model.value import Value, replace
-from phaseline.model.view import UMPIRE
+from phaseline.model.view import COMMON, UMPIRE
 from phaseline.rules import corrections, declarations, dice, ground, moving, placing, reports, riders, steps
 from phaseline.rules.play import Play
 from phaseline.rules.room import check_room
 from phaseline.rules.scenario import Scenario
-from phaseline.rules.secrets import as_enemy_meets, blinds_as_seen
-from phaseline.rules.ways import out_of_step
+from phaseline.rules.secrets import as_enemy_meets, blinds_as_seen, has_secrets, known_to
 
 _HANDLERS: dict[str, Callable[[Play, Order], None]] = {
     "roll": dice.roll, "done": steps.done, "end": steps.end,
@@ -56,23 +57,13 @@ def carry_out(scenario: Scenario, state: GameState, order: Order, seed: int = 0)
         raise Refusal(faults + warnings, overridable=True)
     secret, cover = _secrecy(play, state, order)
     blinds = blinds_as_seen(play, state)
-    lines = [*play.lines, *(line for line, _ in blinds)]
-    lines += [Line(f"Warning. {warning}", "warning", secret) for warning in warnings]
-    if order.verb == "override" and play.faults:
-        reason = f" (“{order.text}”)" if order.text else ""
-        text = f"Override{reason} of " + " ".join(str(fault) for fault in play.faults)
-        lines.insert(
-            0, Line(text, "override", secret, f"Override by {play.name(secret)}." if secret in state.sides else "")
-        )
+    lines = (*play.lines, *(line for line, _ in blinds))
+    if play.faults:
+        passed = _passed_faults(play, state, order, secret)
+        lines = (*lines, *passed) if warnings else (*passed, *lines)
     events = events_between(state, play.state, play.touched)
-    return Outcome(
-        _with_dice(order, play.dice),
-        play.state,
-        events,
-        tuple(lines),
-        secret,
-        cover + tuple(o for _, o in blinds if secret),
-    )
+    cover += tuple(seen for _, seen in blinds if secret)
+    return Outcome(_with_dice(order, play.dice), play.state, events, lines, secret, cover)
 
 
 def preview(scenario: Scenario, known: GameState, order: Order) -> Preview:
@@ -90,15 +81,13 @@ def _try(play: Play, order: Order) -> tuple[tuple[Fault, ...], tuple[Fault, ...]
     overridden, progress = order.verb == "override", play.state.progress
     if overridden:
         play.set_progress(overrides=progress.overrides + 1)  # Now, so that a result that it brings about shows it.
-    for simple in simple_orders(order):
-        if progress.over and simple.verb not in ("note", "continue"):
-            play.fault("G-8", "The game is over. “Continue” keeps the result and lets play go on.")
-        if not any(block.handle(play, simple) for block in play.blocks):
-            _HANDLERS.get(simple.verb, _unasked)(play, simple)
-    check_room(play)
-    steps.settle(play)
-    if play.step_answered:
-        steps.close_step(play)
+    try:
+        _run(play, order)
+    except Refusal as refusal:
+        if not overridden:
+            raise
+        meaningless = Fault(("G-6",), "An override cannot carry out an order that has no meaning.")
+        raise Refusal((refusal.faults[-1], meaningless), overridable=False) from None
     if overridden:
         if not play.faults:
             play.set_progress(overrides=progress.overrides)
@@ -108,10 +97,45 @@ def _try(play: Play, order: Order) -> tuple[tuple[Fault, ...], tuple[Fault, ...]
     return tuple(fault for fault in play.faults if fault not in warnings), warnings
 
 
+def _run(play: Play, order: Order) -> None:
+    over = play.state.progress.over
+    for simple in simple_orders(order):
+        if over and simple.verb not in ("note", "continue"):
+            play.fault("G-8", "The game is over. “Continue” keeps the result and lets play go on.")
+        if not any(block.handle(play, simple) for block in play.blocks):
+            _HANDLERS.get(simple.verb, _unasked)(play, simple)
+    check_room(play)
+    steps.settle(play)
+    if play.step_answered:
+        steps.close_step(play)
+
+
+def _passed_faults(play: Play, before: GameState, order: Order, secret: str | None) -> list[Line]:
+    """The log's account of what was overridden (G-6), or only warned of (G-12)."""
+    open_faults = play.faults if secret is None else []
+    if open_faults and has_secrets(earlier := Play(play.scenario, before)):
+        # A fault may name a hidden unit, so the enemy reads only those that anybody could have found.
+        common = Play(play.scenario, known_to(earlier, COMMON))
+        with contextlib.suppress(PhaselineError):
+            _run(common, order)
+        open_faults = [fault for fault in play.faults if fault in common.faults]
+        owners = (earlier.unit(each.unit).side if each.unit else each.side for each in simple_orders(order)[:1])
+        secret = next(owners) or before.clock.active or UMPIRE
+    if order.verb != "override":
+        return [Line(f"Warning. {f}", "warning", None if f in open_faults else secret) for f in play.faults]
+    head = f"Override (“{order.text}”)" if order.text else "Override"
+    text = " ".join([f"{head} of", *map(str, play.faults)])
+    if open_faults == play.faults:
+        return [Line(text, "override")]
+    return [Line(text, "override", secret, f"Override by {play.name(secret)}." if secret != UMPIRE else "Override.")]
+
+
 def _unasked(play: Play, order: Order) -> None:
     if order.unit:
         play.unit(order.unit)
-    play.refuse("G-3", out_of_step(play, f"“{order.verb}”"))
+    if order.verb == "choose":
+        play.refuse("G-3", f"{play.name(order.side)} has nothing to choose now.")
+    play.refuse("G-3", f"“{order.verb}” is not an order of {play.scenario.title}.")
 
 
 def _with_dice(order: Order, rolled: tuple[int, ...]) -> Order:

@@ -53,11 +53,13 @@ def mark(play: Play, order: Order) -> None:
     models = play.models_named(unit, order)
     for block in play.blocks:
         block.check(play, order, unit)
-    play.put(with_mark(unit, order.word, order.verb == "mark", models))
+    play.put(with_mark(unit, order.word, order.verb == "mark", None if order.model is None else models))
     play.say(f"{who(play, unit, order)} is {'no longer ' * (order.verb == 'clear')}{order.word}.", about=unit)
 
 
 def with_mark(unit: Unit, word: str, wanted: bool, models: Sequence[Model] | None = None) -> Unit:
+    """Without `models`, lost ones change too, so that one that is restored is like the rest."""
+
     def marks(model: Model) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*model.marks, word))) if wanted else tuple(m for m in model.marks if m != word)
 

@@ -4,6 +4,7 @@ from phaseline.model.orders import Order
 from phaseline.model.unit import NOT_YET_ON, Unit
 from phaseline.model.value import replace
 from phaseline.rules.arranging import arranged, formed_up
+from phaseline.rules.moving import tell_blocks
 from phaseline.rules.placing import put_down
 from phaseline.rules.play import Play
 from phaseline.rules.room import seat
@@ -50,6 +51,7 @@ def detach(play: Play, order: Order) -> None:
             if rider.state == "waiting":
                 play.put(replace(rider, state=where))
     play.say(f"{unit.name} is detached from {host.name}.", about=host if play.is_open(unit) else unit)
+    tell_blocks(play, order, unit)
 
 
 def unload(play: Play, order: Order) -> None:
@@ -64,6 +66,7 @@ def unload(play: Play, order: Order) -> None:
     secrecy = None if play.is_open(unit) else carrier.secrecy
     put_down(play, replace(unit, host=None, placed_in=carrier.placed_in), models, secrecy)
     play.say(f"{unit.name} unloads.", about=unit)
+    tell_blocks(play, order, unit)
 
 
 def _load(play: Play, unit: Unit, carrier: Unit) -> None:

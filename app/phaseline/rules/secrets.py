@@ -1,5 +1,8 @@
 """G-9: blinds, hidden units, and the one door by which secrets leave."""
 
+import re
+
+from phaseline.errors import InputError
 from phaseline.model.events import Line
 from phaseline.model.orders import Order
 from phaseline.model.state import GameState
@@ -11,6 +14,16 @@ from phaseline.rules.play import Play
 
 BLIND_BASE = "2in"
 BLIND_RADIUS = 1.0
+
+
+def check_not_a_blind(unit_id: str) -> None:
+    if re.fullmatch(r"blind[0-9]+", unit_id, re.IGNORECASE):
+        raise InputError(f"The id “{unit_id}” is kept for blinds. Choose another.")
+
+
+def has_secrets(play: Play) -> bool:
+    """Even a scenario that keeps none may have a blind on the table."""
+    return play.scenario.has_secrets or any(unit.secrecy for unit in play.units.values())
 
 
 def as_enemy_meets(unit: Unit) -> Unit | None:
@@ -32,7 +45,7 @@ def known_to(play: Play, viewer: str) -> GameState:
         return state
     facts = {name: fact for name, fact in state.facts.items() if fact.secret in (None, viewer)}
     units = state.units
-    if play.scenario.has_secrets or any(unit.secrecy for unit in units.values()):
+    if has_secrets(play):
         units = Units(unit for side in state.sides for unit in _known_units(play, side, viewer))
     markers = {
         marker.id: marker if marker.unit is None or marker.unit in units else replace(marker, unit=None)
@@ -50,7 +63,9 @@ def _known_units(play: Play, side: str, viewer: str) -> list[Unit]:
     for unit in units:
         if play.is_open(unit):
             host = unit.host if unit.host and play.is_open(play.units[unit.host]) else None
-            known.append(replace(unit, host=host))
+            # A release may have been set off by something hidden.
+            released = unit.state == "available" and play.scenario.has_secrets
+            known.append(replace(unit, host=host, state="reserve" if released else unit.state))
         elif not play.scenario.has_secrets:
             # The force lists are open here, so dropping its name would give the blind away.
             models = tuple(Model(m.number, m.kind, m.base, m.move, m.traits) for m in unit.models)
@@ -75,8 +90,8 @@ def reveal(play: Play, unit: Unit, why: str = "") -> None:
     if play.is_open(unit):
         return
     play.put(replace(unit, secrecy=None, blind=0, seen=True))
-    was = f"Blind {unit.blind}" if unit.secrecy == "blind" else "A hidden unit" if unit.secrecy else "A unit"
-    play.say(f"{was} of {play.name(unit.side)}'s is revealed as {unit.name}{f': {why}' * bool(why)}.", "reveal")
+    was = f"Blind {unit.blind}" if unit.secrecy == "blind" else "hidden unit" if unit.secrecy else "unseen unit"
+    play.say(f"{play.name(unit.side)}'s {was} is revealed as {unit.name}{f': {why}' * bool(why)}.", "reveal")
 
 
 def blinds_as_seen(play: Play, before: GameState) -> list[tuple[Line, Order]]:

@@ -34,8 +34,13 @@ def asks(play: Play) -> list[Ask]:
 
 
 def settle(play: Play) -> None:
-    for block in play.blocks:
-        block.settle(play)
+    """One block's change may matter to an earlier one, so they go round until nothing changes."""
+    for _ in range(len(play.blocks)):
+        before = play.state
+        for block in play.blocks:
+            block.settle(play)
+        if play.state is before:
+            return
 
 
 def begin(play: Play) -> None:
@@ -80,6 +85,9 @@ def heading(play: Play) -> str:
 
 def _close(play: Play) -> None:
     play.step_answered = False
+    # What was added and not placed at once now waits its turn like any other unit.
+    if added := [replace(unit, added=False) for unit in play.units.values() if unit.added]:
+        play.put(*added)
     for block in play.blocks:
         block.closes(play)
     if play.clock.step == play.scenario.turn[-1].id:
@@ -87,8 +95,6 @@ def _close(play: Play) -> None:
             block.turn_ends(play)
         play.forget("turn")
     play.forget("step")
-    for unit in [unit for unit in play.units.values() if unit.added and unit.state != "waiting"]:
-        play.put(replace(unit, added=False))
 
 
 def _advance(play: Play) -> None:

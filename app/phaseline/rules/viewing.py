@@ -5,11 +5,16 @@ from phaseline.model.prompt import Choice, Note, Prompt
 from phaseline.model.state import GameState
 from phaseline.model.view import UMPIRE, EdgeNote, Layout, Paragraph, Section, View
 from phaseline.rules import layout, steps
-from phaseline.rules.block import SECTIONS
+from phaseline.rules.block import PLAY, SECTIONS, Brief
 from phaseline.rules.blocks.march import column_of
 from phaseline.rules.play import Play
 from phaseline.rules.scenario import Scenario
 from phaseline.rules.secrets import known_to
+
+_RIDERS = Brief(
+    "An attached unit enters, moves and leaves with its host, and a loaded one travels in its carrier.",
+    "A unit that is still loaded is destroyed with its carrier, so unload survivors first.",
+)
 
 
 def view_of(scenario: Scenario, state: GameState, viewer: str) -> View:
@@ -77,7 +82,9 @@ def _layout(play: Play) -> Layout:
 def _briefing(play: Play) -> tuple[Section, ...]:
     sections = []
     for title in SECTIONS:
-        briefs = [(block.rule, block.brief(play)) for block in play.blocks if block.section == title]
+        wholes = [(block, block.brief(play)) for block in play.blocks if block.section == title]
+        briefs = [(block.rule_for(each.part), each) for block, whole in wholes for each in (whole, *whole.more)]
+        briefs += [("G-10", _RIDERS)] * (title == PLAY)
         paragraphs = tuple(
             Paragraph(text, rule, ruling)
             for rule, brief in briefs

@@ -11,17 +11,30 @@ WHERE = {
     "on-table": "is already on the table", "loaded": "is loaded in its carrier", "off-map": "is off the map",
     "exited": "has left the table", "destroyed": "is destroyed", "recovered": "has been recovered",
 }  # fmt: skip
-_ACTS = {"place": "be set up", "land": "deep strike", "exit": "leave the table"}
+ACTS = {"place": "be set up", "land": "deep strike", "exit": "leave the table", "fall-back": "fall back"}
 
 
 def way_for(play: Play, verb: str, unit: Unit) -> Way | None:
     way = next((way for block in play.blocks if (way := block.way(play, verb, unit))), None)
     if way is None and verb == "place" and unit.added and is_unplaced(play, unit):
         way = Way("G-13")
-    if way is not None:
-        for block in play.blocks:
-            way = block.narrow(play, verb, unit, way)
-    return way
+    return way and _narrowed(play, verb, unit, way)
+
+
+def open_way(play: Play, verb: str, unit: Unit) -> Way | None:
+    """The same, but only if no block finds fault before a position is given."""
+    trial, way = Play(play.scenario, play.state), way_for(play, verb, unit)
+    if way is None or not unit.survivors or (unit.host and verb != "place"):
+        return None
+    order = Order("enter", unit.key, deep_strike=True) if verb == "land" else Order(verb, unit.key)
+    for block in play.blocks:
+        block.check(trial, order, unit)
+    return None if trial.faults else way
+
+
+def timing_rules(play: Play, verb: str, unit: Unit) -> tuple[str, ...]:
+    """G-3, and the scenario's own rules on when this may be done."""
+    return "G-3", *(block.rule for block in play.blocks if block.governs(play, verb, unit))
 
 
 def is_unplaced(play: Play, unit: Unit) -> bool:
@@ -40,18 +53,20 @@ def permit(play: Play, verb: str, unit: Unit, order: Order) -> Way:
     if way is None and len(play.faults) > found and play.clock.active in (None, unit.side):
         # A block has given the particular reason, so G-3 is cited beside it and not spelled out again.
         fault = play.faults[found]
-        play.faults[found] = replace(fault, rules=tuple(dict.fromkeys((*fault.rules, "G-3"))))
+        play.faults[found] = replace(fault, rules=tuple(dict.fromkeys((*fault.rules, *timing_rules(play, verb, unit)))))
     elif way is None:
-        play.fault("G-3", _why_not(play, verb, unit))
-    return way or Way(secrecy=(None, "blind", "hidden"))
+        play.fault(timing_rules(play, verb, unit), _why_not(play, verb, unit))
+    return way or _narrowed(play, verb, unit, Way(secrecy=(None, "blind", "hidden")))
 
 
-def out_of_step(play: Play, what: str) -> str:
-    return f"This is the {play.scenario.step(play.clock.step).title.lower()} step, which does not allow {what}."
+def _narrowed(play: Play, verb: str, unit: Unit, way: Way) -> Way:
+    for block in play.blocks:
+        way = block.narrow(play, verb, unit, way)
+    return way
 
 
 def _why_not(play: Play, verb: str, unit: Unit) -> str:
-    act = _ACTS.get(verb, verb)
+    act = ACTS.get(verb, verb)
     if play.clock.active not in (None, unit.side):
         return f"It is {play.name(play.clock.active)}'s go, so {unit.name} cannot {act}."
     fitting = {"place": ("waiting",), "enter": ("available",), "land": ("available",)}.get(verb, ("on-table",))

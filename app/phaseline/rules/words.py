@@ -9,6 +9,15 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"
 
 
+def in_words(number: int, noun: str) -> str:
+    """For a sentence, where "1 platoon" reads badly."""
+    return f"one {noun}" if number == 1 else counted(number, noun)
+
+
+def plural(kind: str) -> str:
+    return kind if kind.endswith(("ry", "aircraft")) else f"{kind}s"
+
+
 def listed(names: Iterable[str], word: str = "and", most: int = 6) -> str:
     names = list(names)
     if len(names) > most:

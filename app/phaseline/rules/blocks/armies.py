@@ -30,7 +30,7 @@ class ReserveArmy(Block, frozen=True, kw_only=True, tag="reserve-army"):
     def brief(self, play: Play) -> Brief:
         also = f" {opening(self.held_back)} units of its other armies may be held back too." if self.held_back else ""
         text = "Each side names the army that is its reserve."
-        return Brief(f"{text} Without that, it is the last in the list.{also}", short=text + also)
+        return Brief(f"{text} If it names none, the last in its list is the reserve.{also}", short=text + also)
 
     def opens(self, play: Play) -> None:
         for side in play.acting_in((self.step,)):
@@ -62,10 +62,9 @@ class ReserveArmy(Block, frozen=True, kw_only=True, tag="reserve-army"):
             play.refuse(("G-3", self.rule), f"{unit.name} is not waiting to come on by itself.")
         if not play.acts(unit.side, (self.step,)):
             play.fault(("G-3", self.rule), "Reserves are named before the roll-off, and only then.")
-        elif hold and self.held_back not in unit.traits and not in_reserve_army(play, unit):
-            play.fault(
-                self.rule, f"{unit.name} is not a {self.held_back or 'reserve'} unit, so it cannot be held back."
-            )
+        elif hold and self.held_back not in unit.traits:
+            why = "is in the reserve army" if in_reserve_army(play, unit) else f"is not a {self.held_back} unit"
+            play.fault(self.rule, f"{unit.name} {why}, so it cannot be held back by itself.")
         play.set_states(
             [unit], "reserve" if hold else "available" if play.fact(f"armies-named.{unit.side}") else "waiting"
         )
@@ -111,8 +110,9 @@ class Entry(Block, frozen=True, kw_only=True, tag="entry"):
             self.armies
         ]
         text = f"{who}{f' of {play.called(self.side)}' * bool(self.side)} enter {zone_in_words(play, self.zone)}."
-        text = text.replace(" its ", " their side's ")
-        return Brief("Nothing is set up on the table. " * self.no_deployment + text, short=text)
+        text = text.replace(" its ", " their ")
+        lasting = " A release is permanent." * (self.armies == "all")
+        return Brief("Nothing is set up on the table. " * self.no_deployment + text + lasting, short=text)
 
     def _fits(self, play: Play, unit: Unit) -> bool:
         army = self.armies == "all" or in_reserve_army(play, unit) == (self.armies == "reserve")
@@ -127,6 +127,9 @@ class Entry(Block, frozen=True, kw_only=True, tag="entry"):
         ):
             return Way(self.rule, play.area(self.zone, unit.side))
         return None
+
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        return verb == "enter" and unit.state == "available" and self._fits(play, unit)
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb == "place" and self.no_deployment and not unit.added:

@@ -77,7 +77,7 @@ class Barrages(Block, frozen=True, kw_only=True, tag="barrages"):
 
     def _register(self, play: Play, unit: Unit, order: Order) -> None:
         if order.word != "registered":
-            play.refuse(self.rule, f"Only a registered barrage can be plotted here, and not “{order.word}”.")
+            play.refuse(self.rule, f"Only a registered barrage can be plotted here, not “{order.word}”.")
         if not self._may_register(play, unit):
             play.fault(("G-3", self.rule), f"Only {play.called(self.side)} registers barrages, while it deploys.")
         elif len(self._markers(play, unit, "registered")) >= self.registered:
@@ -92,8 +92,6 @@ class Barrages(Block, frozen=True, kw_only=True, tag="barrages"):
         reveal(play, unit)
         new_marker(play, unit.side, _BARRAGES[order.word], order, secret=False, unit=unit.key)
         play.say(f"{unit.name} puts down a {order.word} barrage.")
-        for block in play.blocks:
-            block.carried_out(play, order, play.units[unit.key])
 
     def _lift(self, play: Play, unit: Unit) -> bool:
         markers = self._markers(play, unit, *_BARRAGES.values())

@@ -17,6 +17,7 @@ class Capture(Block, frozen=True, kw_only=True, tag="capture"):
     """A side captures an objective by having it to itself. The owner stays while it is empty or shared."""
 
     section = VICTORY
+    parts = ("owner",)
     owner: SideName = ""  # At the start.
     ground: tuple[str, ...] = ()  # Kinds of terrain whose footprint is the objective.
     square: Length = 6.0  # Its size on other ground.
@@ -26,14 +27,13 @@ class Capture(Block, frozen=True, kw_only=True, tag="capture"):
         unless = f" that is not {listed(self.cannot_capture, 'or')}" if self.cannot_capture else ""
         text = f"A side captures the objective with a unit on it{unless}, when the enemy has none on it."
         ground = f"the footprint of the {listed(self.ground, 'or')} that it stands on, or else " * bool(self.ground)
-        owner = f" {opening(play.called(self.owner))} owns it at the start, with or without a garrison." * bool(
-            self.owner
-        )
+        owner = f"{opening(play.called(self.owner))} owns the objective at the start, with or without a garrison."
         return Brief(
             f"{text} Any part of a base counts. When both sides are on it, all units on it are revealed.",
-            f"The objective is {ground}a {play.show(self.square)} square.{owner} Either side captures in the same way, "
+            f"The objective is {ground}a {play.show(self.square)} square. Either side captures in the same way, "
             "and the owner stays the same while it is empty or shared.",
             text,
+            more=(Brief("", owner, part="owner"),) * bool(self.owner),
         )
 
     def marks(self) -> tuple[str, ...]:
@@ -66,9 +66,7 @@ class Capture(Block, frozen=True, kw_only=True, tag="capture"):
             able = [unit.side for unit in on_it if set(unit.marks).isdisjoint(self.cannot_capture)]
             claim = objective.declared or (able[0] if able and len(present) == 1 else "none")
             holder = objective.holder if claim == "none" else claim
-            now = replace(
-                objective, holder=holder, contested=len(present) > 1 and not objective.declared, footprint=footprint
-            )
+            now = replace(objective, holder=holder, contested=len(present) > 1, footprint=footprint)
             if now != objective:
                 play.set_objective(objective.name, now)
             if holder and holder != objective.holder:

@@ -22,8 +22,9 @@ class DeepStrike(Block, frozen=True, kw_only=True, tag="deep-strike"):
 
     def brief(self, play: Play) -> Brief:
         return Brief(
-            f"A {self.trait} unit that arrives from reserve may instead land anywhere that it has room. A scatter "
-            "roll is a hit one time in three, or else moves it 2D6″ in a random direction.",
+            f"A {self.trait} unit that arrives from reserve may instead land wherever there is room. One that was "
+            "held back from a leading army may land, or use that army's entry. A scatter roll is a hit one "
+            "time in three, or else moves the unit 2D6″ in a random direction.",
             short=f"{self.trait.capitalize()} reserves may land anywhere.",
         )
 
@@ -41,6 +42,13 @@ class DeepStrike(Block, frozen=True, kw_only=True, tag="deep-strike"):
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
         ready = verb == "land" and unit.state == "available" and play.acts(unit.side, self.steps)
         return Way(self.rule) if ready and not self._bar(play, unit) else None
+
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        return verb == "land"
+
+    def narrow(self, play: Play, verb: str, unit: Unit, way: Way) -> Way:
+        """This rule says how a unit that could have landed may walk on instead."""
+        return replace(way, also=self.rule) if verb == "enter" and way.area and not self._bar(play, unit) else way
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if order.deep_strike and (bar := self._bar(play, unit)):

@@ -8,7 +8,7 @@ from phaseline.model.unit import Unit
 from phaseline.rules.block import SET_UP, Block, Brief, Kind, Percent, SideName, StepId, ZoneName
 from phaseline.rules.play import Play
 from phaseline.rules.reports import with_mark
-from phaseline.rules.ways import is_unplaced
+from phaseline.rules.ways import is_unplaced, open_way
 from phaseline.rules.words import counted, listed, opening, share_of
 from phaseline.rules.zone_words import zone_in_words
 
@@ -20,6 +20,11 @@ def deployed(play: Play, side: str) -> list[Unit]:
         for unit in play.platoons(side)
         if play.whereabouts(unit) == "on-table" or (unit.fell_from == "on-table" and not play.clock.turn)
     ]
+
+
+def can_deploy(play: Play, side: str) -> bool:
+    """Whether it has set anything up, or may."""
+    return bool(deployed(play, side)) or any(open_way(play, "place", unit) for unit in play.platoons(side))
 
 
 def in_order(play: Play, steps: tuple[str, ...]) -> str:
@@ -44,7 +49,7 @@ class Deployment(Block, frozen=True, kw_only=True, tag="deployment"):
 
     def ask(self, play: Play) -> Ask | None:
         for side in play.acting_in(self.steps):
-            if any(self.way(play, "place", unit) for unit in play.units.of(side)):
+            if can_deploy(play, side):
                 return Ask(f"Drag {play.scenario.unit_word}s into your zone.", self.rule)
         return None
 
@@ -68,8 +73,8 @@ class DeploymentShare(Block, frozen=True, kw_only=True, tag="deployment-share"):
         subject = opening(play.called(sides.pop() if len(sides) == 1 else ""))
         text = f"{subject} deploys {'exactly' if self.exact else 'at most'} {share_of(self.percent)} of its {word}s."
         rounding = "to the nearest, halves up" if self.rounding == "nearest" else self.rounding
-        ruling = f"The share counts every {word} in the force, whether it may deploy or not, and rounds {rounding}."
-        return Brief(text + " None at all is legal." * (not self.exact), ruling, text)
+        ruling = f"Every {word} in the force counts towards the total, and the share rounds {rounding}."
+        return Brief(text + " It may deploy none." * (not self.exact), ruling, text)
 
     def share(self, play: Play, side: str) -> int:
         return (len(play.platoons(side)) * self.percent + {"down": 0, "nearest": 50, "up": 99}[self.rounding]) // 100
@@ -80,9 +85,12 @@ class DeploymentShare(Block, frozen=True, kw_only=True, tag="deployment-share"):
             short = self.exact and down < share and bool(play.yet_to_come(side))
             wanted = counted(share, play.scenario.unit_word)
             must = f"{play.name(side)} must deploy {wanted}, and has deployed {down}." if short else ""
-            if play.platoons(side):
+            if can_deploy(play, side):
                 return Ask(f"{down} of {'at most ' * (not self.exact)}{share} deployed.", self.rule, compulsory=must)
         return None
+
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        return verb == "place" and play.is_platoon(unit)
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb != "place" or not play.acts(unit.side, self.steps) or unit.state == "on-table":
@@ -105,9 +113,9 @@ class DeploymentBan(Block, frozen=True, kw_only=True, tag="deployment-ban"):
 
     def brief(self, play: Play) -> Brief:
         kinds, words = listed(self.kinds, "or"), play.scenario
-        unless = f", unless every one of those is {self.unless}" if self.unless else ""
+        unless = f", unless they are all {self.unless}" if self.unless else ""
         short = f"No {kinds} {words.unit_word}s{f', except {self.unless}' * bool(self.unless)}."
-        return Brief(f"A {words.unit_word} with any {kinds} {words.model_word} may not deploy{unless}.", short=short)
+        return Brief(f"A {words.unit_word} with {kinds} {words.model_word}s may not deploy{unless}.", short=short)
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb == "place" and play.clock.step in self.steps:
@@ -125,7 +133,7 @@ class StartingMark(Block, frozen=True, kw_only=True, tag="starting-mark"):
     mark: str
 
     def brief(self, play: Play) -> Brief:
-        text = f"Every deployed unit starts {self.mark}, and stays so until it moves, before the game too."
+        text = f"Every deployed unit starts {self.mark}, and stays so until it moves, even before the game."
         return Brief(text, short=f"Deployed units start {self.mark}.")
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:

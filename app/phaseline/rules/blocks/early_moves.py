@@ -7,7 +7,7 @@ from phaseline.model.zones import Length
 from phaseline.rules.block import SET_UP, Block, Brief, Count, StepId
 from phaseline.rules.blocks.deployment import in_order
 from phaseline.rules.play import Play
-from phaseline.rules.words import counted, listed
+from phaseline.rules.words import in_words, listed
 
 
 def _on_table(play: Play, side: str) -> list[Unit]:
@@ -25,12 +25,13 @@ class ReconMove(Block, frozen=True, kw_only=True, tag="recon-move"):
 
     def brief(self, play: Play) -> Brief:
         word = play.scenario.unit_word
-        text = f"{in_order(play, self.steps)} may move each deployed {self.trait} {word} once, never at the double."
+        text = f"{in_order(play, self.steps)} may move each deployed {self.trait} {word} once, within its allowance "
+        text += "and never at the double."
         short = f"{self.trait.capitalize()} {word}s move"
         if self.infiltrators:
             text += f" A deployed {self.infiltrators} {word} may instead infiltrate, at any distance."
             short += f"; {self.infiltrators}s infiltrate"
-        ruling = f"Limits on closing with the enemy are left to the players; a {play.show(self.guide)} ring helps."
+        ruling = f"Limits on closing with the enemy are left to the players. A ring marks {play.show(self.guide)}."
         return Brief(text, ruling if self.guide else "", f"{short}.")
 
     def _trait_for(self, verb: str) -> str:
@@ -44,7 +45,9 @@ class ReconMove(Block, frozen=True, kw_only=True, tag="recon-move"):
         units = [unit for side in play.acting_in(self.steps) for unit in _on_table(play, side)]
         able = [unit for unit in units if self.trait in unit.traits or self.infiltrators in unit.traits]
         left = [unit.name for unit in able if self._yet_to_move(play, unit)]
-        text = f"You may move {listed(left)} once before the game." if left else "Your reconnaissance has moved."
+        text = (
+            f"Before the game, you may make one move with {listed(left)}." if left else "Your reconnaissance has moved."
+        )
         return Ask(text, self.rule) if able else None
 
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
@@ -52,6 +55,9 @@ class ReconMove(Block, frozen=True, kw_only=True, tag="recon-move"):
         if fits and play.acts(unit.side, self.steps) and self._yet_to_move(play, unit):
             return Way(self.rule, limited=verb == "move", may_double=False, guide=play.inches(self.guide))
         return None
+
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        return verb == "infiltrate" or (verb in ("move", "exit") and play.clock.step in self.steps)
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         trait = self._trait_for(order.verb)
@@ -83,10 +89,10 @@ class EarlyMove(Block, frozen=True, kw_only=True, tag="early-move"):
     keep_away: Length = 0.0
 
     def brief(self, play: Play) -> Brief:
-        units = counted(self.units, f"deployed {play.scenario.unit_word}")
-        away = f", staying {play.show(self.keep_away)} from the enemy" if self.keep_away else ""
-        text = f"{in_order(play, self.steps)} may move {units}, never at the double{away}{' all the way' * bool(away)}."
-        return Brief(text, short=f"Each side may move {units}{away}.")
+        units = in_words(self.units, f"deployed {play.scenario.unit_word}")
+        away = f", staying at least {play.show(self.keep_away)} from the enemy" if self.keep_away else ""
+        text = f"{in_order(play, self.steps)} may move {units} within its allowance and never at the double"
+        return Brief(f"{text}{away}{' all the way' * bool(away)}.", short=f"Each side may move {units}{away}.")
 
     def _may_move(self, play: Play, unit: Unit) -> bool:
         moved = play.fact(f"moved-early.{unit.side}", [])
@@ -96,7 +102,7 @@ class EarlyMove(Block, frozen=True, kw_only=True, tag="early-move"):
         for side in play.acting_in(self.steps):
             if _on_table(play, side):
                 away = f", staying {play.show(self.keep_away)} from the enemy" if self.keep_away else ""
-                return Ask(f"You may move {counted(self.units, play.scenario.unit_word)}{away}.", self.rule)
+                return Ask(f"You may move {in_words(self.units, play.scenario.unit_word)}{away}.", self.rule)
         return None
 
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
@@ -104,10 +110,13 @@ class EarlyMove(Block, frozen=True, kw_only=True, tag="early-move"):
             return Way(self.rule, may_double=False, keep_away=play.inches(self.keep_away))
         return None
 
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        return verb in ("move", "exit") and play.clock.step in self.steps
+
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb == "move" and play.acts(unit.side, self.steps) and not self._may_move(play, unit):
-            most = counted(self.units, play.scenario.unit_word)
-            why = "that is used" if play.is_platoon(unit) else f"{unit.name} is a commander"
+            most = in_words(self.units, play.scenario.unit_word)
+            why = f"{play.name(unit.side)} has done so" if play.is_platoon(unit) else f"{unit.name} is a commander"
             play.fault(self.rule, f"This step lets a side move {most}, and {why}.")
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:

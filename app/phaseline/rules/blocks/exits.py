@@ -24,6 +24,7 @@ class ExitScoring(Block, frozen=True, kw_only=True, tag="exit-scoring"):
     """A unit that leaves by the enemy's edge scores by its strength."""
 
     section = VICTORY
+    parts = ("commanders",)
     full: Count = 2
     half: Count = 1
     spoiled_by: tuple[str, ...] = ()  # Marks.
@@ -33,13 +34,14 @@ class ExitScoring(Block, frozen=True, kw_only=True, tag="exit-scoring"):
         unit, model = play.scenario.unit_word, play.scenario.model_word
         spoiled = listed(["below half", *self.spoiled_by, "at the double"], "or")
         whose = f" of {play.called(self.side)}'s" if self.side else ""
-        commanders = " Commanders score nothing, and add nothing to its strength." * bool(play.scenario.commanders)
+        commanders = Brief(f"Commanders score nothing, and add nothing to the strength of a {unit}.", part="commanders")
         return Brief(
             f"A {unit}{whose} that leaves by the enemy's edge scores {self.full} if it has lost no {model}, or "
-            f"{self.half} if at least half of its {model}s leave. It scores nothing if it is {spoiled}.{commanders}",
+            f"{self.half} if at least half of its {model}s leave. It scores nothing if it is {spoiled}.",
             "Any other edge scores nothing.",
             f"Leaving by the enemy's edge scores {self.full} at full strength and {self.half} at half or better; "
             f"nothing if {spoiled}.",
+            more=(commanders,) * bool(play.scenario.commanders),
         )
 
     def marks(self) -> tuple[str, ...]:
@@ -99,7 +101,7 @@ class Clock(Block, frozen=True, kw_only=True, tag="clock"):
     def brief(self, play: Play) -> Brief:
         word = play.scenario.unit_word
         return Brief(
-            f"At the start of a side's turn {self.from_turn} and each later one, its opponent gains {self.points}, "
+            f"From turn {self.from_turn}, as each side starts its turn, its opponent gains {self.points}, "
             f"unless the side has a {word} wholly in the enemy's half, or has made an exit that scored.",
             short=f"From turn {self.from_turn}, a side with no {word} in the enemy's half and no scoring exit gives "
             f"away {self.points} a turn.",
@@ -145,7 +147,7 @@ class Clock(Block, frozen=True, kw_only=True, tag="clock"):
             for word, label in (("yes", "Across"), ("no", "Not across"), ("measured", "Measure"))
         )
         if safe:
-            text = f"Stopped: {unit.name if unit and not declared else 'declared'} across the centre line."
+            text = f"Stopped: {unit.name} is across." if unit and not declared else "Stopped: declared across."
         else:
             when = f"from turn {self.from_turn}" if play.clock.turn < self.from_turn else "each turn"
             text = f"Nothing across: {play.name(play.enemy(side))} gains {self.points} {when}."

@@ -31,6 +31,9 @@ class FallBack(Block, frozen=True, kw_only=True, tag="fall-back"):
         if order.verb in ("move", "exit") and self.mark in unit.marks:
             play.fault(self.rule, f"{unit.name} is {self.mark}, so it can only fall back.")
 
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        return verb == "fall-back"
+
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
         return (
             Way(self.rule, limited=False) if verb == "fall-back" and unit.standing and self.mark in unit.marks else None
@@ -42,7 +45,9 @@ class FallBack(Block, frozen=True, kw_only=True, tag="fall-back"):
         unit, distance = on_table(play, order), order.distance or 0.0
         edge = play.edge(unit.side)
         if self.mark not in unit.marks:
-            play.fault(self.rule, f"{unit.name} is not {self.mark}.")
+            play.fault(self.rule, f"{unit.name} is not {self.mark}, so it cannot fall back.")
+        for block in play.blocks:
+            block.check(play, order, unit)
         room = play.table.reach_from(edge, unit.bounds)[0]
         play.say(f"{unit.name} falls back {play.table.show(distance)}.", about=unit)
         step, gone = heading(facing_towards(edge)), distance >= room - TOLERANCE

@@ -89,9 +89,8 @@ class FieldWorks(Block, frozen=True, kw_only=True, tag="field-works"):
             )
             play.fault(self.rule, text)
         if order.word == "revetment" and len(points) > revetments:
-            play.fault(
-                self.rule, f"There may be {counted(self.revetments, 'revetment')}, and {max(0, revetments)} is left."
-            )
+            total = self.revetments - revetments + len(points)
+            play.fault(self.rule, f"That would make {counted(total, 'revetment')}; the limit is {self.revetments}.")
         for run in [points] if order.word == "trench" else [(point,) for point in points]:
             area = play.area(self.zone, side)
             if area and not inside(line(run), area_shape(area)):

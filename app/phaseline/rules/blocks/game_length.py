@@ -22,7 +22,11 @@ class GameLength(Block, frozen=True, kw_only=True, tag="game-length"):
         if not self.rolls:
             return Brief(f"The game ends after turn {self.last_turn}.", short=f"The game lasts {self.last_turn} turns.")
         rolls = listed(
-            (f"{target}+ after turn {turn}" for turn, target in enumerate(self.rolls, self.after_turn)), most=12
+            (
+                f"{target}{'+' * (target < 6)} after turn {turn}"
+                for turn, target in enumerate(self.rolls, self.after_turn)
+            ),
+            most=12,
         )
         return Brief(
             f"After turn {self.after_turn} and each later turn, either side rolls one die to see if play goes on.",

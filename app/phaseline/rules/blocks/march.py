@@ -6,7 +6,7 @@ from phaseline.model.unit import Unit
 from phaseline.rules.block import RESERVES, SET_UP, Block, Brief, Count, StepId, ZoneName
 from phaseline.rules.blocks.deployment import in_order
 from phaseline.rules.play import Play
-from phaseline.rules.words import counted, listed
+from phaseline.rules.words import in_words, listed
 from phaseline.rules.zone_words import zone_in_words
 
 
@@ -27,7 +27,7 @@ class MarchOrder(Block, frozen=True, kw_only=True, tag="march-order"):
 
     def brief(self, play: Play) -> Brief:
         text = f"{in_order(play, self.steps)} puts its other {play.scenario.unit_word}s in march order"
-        return Brief(f"{text}. It is open to both sides, and then fixed.", short=f"{text}.")
+        return Brief(f"{text}. Both sides may see it, and it cannot be changed later.", short=f"{text}.")
 
     def opens(self, play: Play) -> None:
         for side in play.acting_in(self.steps):
@@ -81,11 +81,12 @@ class MarchEntry(Block, frozen=True, kw_only=True, tag="march-entry"):
 
     def brief(self, play: Play) -> Brief:
         word, where = play.scenario.unit_word, zone_in_words(play, self.zone)
+        most = in_words(self.each_turn, word)
         return Brief(
             f"From turn {self.from_turn}, the {word} at the head of a side's march order may enter {where}, with "
-            f"whoever is attached. At most {self.each_turn} may enter in a turn, with no dice.",
+            f"whoever is attached. At most {most} may enter in a turn, with no dice.",
             f"A {word} that does not enter stays at the head.",
-            f"From turn {self.from_turn}, {counted(self.each_turn, word)} a turn may enter {where}, in march order.",
+            f"From turn {self.from_turn}, {most} a turn may enter {where}, in march order.",
         )
 
     def _is_open(self, play: Play, side: str) -> bool:
@@ -111,6 +112,9 @@ class MarchEntry(Block, frozen=True, kw_only=True, tag="march-entry"):
             return Way(self.rule, play.area(self.zone, unit.side))
         return None
 
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        return verb == "enter"
+
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb != "enter" or unit.state not in ("waiting", "reserve", "available"):
             return
@@ -121,11 +125,11 @@ class MarchEntry(Block, frozen=True, kw_only=True, tag="march-entry"):
             step = play.scenario.step(self.steps[0]).title.lower()
             play.fault(self.rule, f"{unit.name} can enter only in {play.name(unit.side)}'s own {step} step.")
         elif not self._is_open(play, unit.side):
-            play.fault(self.rule, f"{play.name(unit.side)} has had its {counted(self.each_turn, word)} for this turn.")
+            play.fault(self.rule, f"{play.name(unit.side)} has had its {in_words(self.each_turn, word)} for this turn.")
         elif unit not in column:
             play.fault(self.rule, f"{unit.name} has no place of its own in the march order.")
         elif unit != column[0]:
-            play.fault(self.rule, f"{unit.name} is number {column.index(unit) + 1}; {column[0].name} is at the head.")
+            play.fault(self.rule, f"{unit.name} is number {column.index(unit) + 1} in line; {column[0].name} is first.")
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb == "enter" and not unit.host:

@@ -5,25 +5,33 @@ from phaseline.model.prompt import Choice, Note
 from phaseline.model.state import Result
 from phaseline.rules.block import VICTORY, Block, Brief, Count
 from phaseline.rules.play import Play
+from phaseline.rules.words import counted
 
 
 class MoraleExchange(Block, frozen=True, kw_only=True, tag="morale-exchange"):
     """Each capture moves points from the loser to the captor."""
 
     section = VICTORY
+    parts = ("first", "from-nothing", "reports")
     points: Count = 3
     from_nothing: Count = 1  # What a captor on 0 gains instead.
 
     def brief(self, play: Play) -> Brief:
-        return Brief(
-            f"The first capture gains the captor {self.points}. Every later one moves {self.points} from the loser to "
-            f"the captor; a loser with fewer drops to 0, and the captor still gains {self.points}. A captor on 0 gains "
-            f"only {self.from_nothing}. Other changes are reported from the parent game, and no score goes below 0.",
-            f"The first capture costs the loser nothing. A captor on 0 gains {self.from_nothing} from that one too; on "
-            f"a later one, a loser with {self.points} or more pays {self.from_nothing}, and one with fewer drops to 0.",
-            f"The first capture gains {self.points} {play.scenario.score_word}s, "
-            f"and each later one takes {self.points} from the loser.",
+        points, least = counted(self.points, play.scenario.score_word), self.from_nothing
+        later = Brief(
+            f"Every later capture, by either side, moves {self.points} from the loser to the captor. A loser with "
+            f"fewer drops to 0, and the captor still gains {self.points}.",
+            short=f"Each later one takes {self.points} from the loser.",
         )
+        spent = Brief(
+            f"A captor on 0 gains only {least}.",
+            f"That holds for the first capture too. On a later one, a loser with {self.points} or more pays {least}, "
+            "and a loser with fewer drops to 0.",
+            part="from-nothing",
+        )
+        reports = Brief("Report other changes from the parent game. A score never goes below 0.", part="reports")
+        first = f"The first capture gains {points}."
+        return Brief(first, "It costs the loser nothing.", first, "first", (later, spent, reports))
 
     def captured(self, play: Play, side: str) -> None:
         loser, was_spent = play.enemy(side), not play.score(side)

@@ -19,7 +19,8 @@ class Movement(Block, frozen=True, kw_only=True, tag="movement"):
     def brief(self, play: Play) -> Brief:
         step = listed(play.scenario.step(step).title.lower() for step in self.steps)
         scope = "applies to each order by itself" if self.each_order else "is for the whole step"
-        return Brief(f"Units move in the {step} step. A unit's allowance {scope}, and doubles at the double.")
+        text = f"Units move in the {step} step."
+        return Brief(f"{text} A unit's allowance {scope}, and is twice as long at the double.")
 
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
         return Way() if verb in ("move", "exit") and play.acts(unit.side, self.steps) and unit.standing else None
@@ -38,7 +39,7 @@ class Stuck(Block, frozen=True, kw_only=True, tag="stuck"):
         word = play.scenario.model_word
         text = f"A {word} that is {listed(self.marked, 'or')} cannot move."
         if self.left_behind:
-            text += f" If its {play.scenario.unit_word} leaves the table, it stays behind and counts as destroyed."
+            text += f" If its {play.scenario.unit_word} leaves, the {word} stays behind and counts as destroyed."
         return Brief(text)
 
     def marks(self) -> tuple[str, ...]:
@@ -48,12 +49,13 @@ class Stuck(Block, frozen=True, kw_only=True, tag="stuck"):
         return next((mark for mark in model.marks if mark in self.marked), "")
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
-        if order.verb != "exit":
+        if order.verb not in ("enter", "exit", "fall-back"):
             return
         for member in play.party(unit):
-            stuck = [mark for model in member.standing if (mark := self.stuck(model))]
-            if stuck and not self.left_behind:
-                play.fault(self.rule, f"{member.name} has a {play.scenario.model_word} that is {stuck[0]}.")
+            stuck = [mark for model in member.survivors if (mark := self.stuck(model))]
+            if stuck and member.state != "loaded" and not (self.left_behind and order.verb == "exit"):
+                word = play.scenario.model_word
+                play.fault(self.rule, f"{member.name} has a {word} that is {stuck[0]}, and cannot move.")
             elif stuck and member.key == unit.key and len(stuck) == len(unit.standing):
                 play.fault(self.rule, f"All of {unit.name} is {listed(dict.fromkeys(stuck), 'or')}, so none can leave.")
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from phaseline.geometry.lengths import TOLERANCE
 from phaseline.geometry.points import EDGES, grown
 from phaseline.geometry.shapes import Shape, circle, inside, least_gap, outline_of, within
+from phaseline.model.force import KINDS
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice, Note
 from phaseline.model.state import Objective
@@ -17,7 +18,7 @@ from phaseline.rules.ground import objective_named, put_objective
 from phaseline.rules.play import Play
 from phaseline.rules.room import area_shape
 from phaseline.rules.secrets import BLIND_RADIUS, as_enemy_meets
-from phaseline.rules.words import counted, listed, opening
+from phaseline.rules.words import in_words, listed, opening, plural
 
 
 def ground_under(play: Play, objective: Objective, kinds: Sequence[str]) -> Terrain | None:
@@ -48,13 +49,14 @@ class ObjectivePlaces(Block, frozen=True, kw_only=True, tag="objective-places"):
     zone: ZoneName = ""  # All stay inside it.
 
     def brief(self, play: Play) -> Brief:
-        parts = [f"There {'is' if len(play.objectives) == 1 else 'are'} {counted(len(play.objectives), 'objective')}."]
-        parts += [f"“{name}” does not move." for name in self.fixed]
+        parts = [f"There {'is' if len(play.objectives) == 1 else 'are'} {in_words(len(play.objectives), 'objective')}."]
+        parts += [f"“{opening(name)}” does not move." for name in self.fixed]
         for name in filter(play.objectives.__contains__, self.sliding):
             inset, edge = min((play.table.from_edge(e, play.objectives[name].at), e) for e in play.table.long_edges)
-            parts.append(f"“{name}” is {play.table.show(inset)} from the {edge} edge, and may slide along that line.")
+            where = f"{play.table.show(inset)} from the {edge} edge"
+            parts.append(f"“{opening(name)}” is {where}, and may slide along that line.")
         if self.zone and (area := play.area(self.zone, None)):
-            parts[0] = f"{parts[0][:-1]}, in {area.label}, at a place that the players agree on."
+            parts[0] = f"{parts[0][:-1]}. The players agree on a place in {area.label}."
         return Brief(" ".join(parts), short=parts[0])
 
     def handle(self, play: Play, order: Order) -> bool:
@@ -81,6 +83,7 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
     """A side holds an objective that it alone is near."""
 
     section = VICTORY
+    parts = ("contesting", "indoors", "unable", "score")
     kinds: tuple[Kind, ...] = ()  # Those that can hold; none means all.
     out_of_action: tuple[str, ...] = ()  # A unit with one of these marks neither holds nor contests.
     cannot_hold: tuple[str, ...] = ()  # A model with one of these marks only contests.
@@ -90,22 +93,31 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
 
     def brief(self, play: Play) -> Brief:
         radii = {objective.radius for objective in play.objectives.values()}
-        reach = play.table.show(radii.pop()) if len(radii) == 1 else "its radius"
+        reach = play.table.show(radii.pop()) if len(radii) == 1 else "range"
         holder = f"{listed(self.kinds, 'or')} {play.scenario.model_word}" if self.kinds else play.scenario.model_word
-        text = f"A side holds an objective with any {holder} within {reach} of it, if no enemy is within {reach}."
-        short, ruling = (
-            text,
-            "Distances run from the marker's centre to the nearest base. Any enemy contests, "
-            "even one that could not hold. Loaded units do neither.",
-        )
-        if self.out_of_action:
-            text += f" A {listed(self.out_of_action, 'or')} unit neither holds nor contests."
-        if self.cannot_hold:
-            text += f" A {play.scenario.model_word} that is {listed(self.cannot_hold, 'or')} cannot hold."
-        if self.indoors:
-            text += f" In a {listed(self.indoors, 'or')}, only {listed(self.indoor_kinds)} inside it can hold."
-            ruling += f" In a {listed(self.indoors, 'or')}, the distance for contesting runs from the footprint."
-        return Brief(text + " A side's score is the number that it holds now." * self.scores, ruling, short)
+        text = f"A side holds an objective with any {holder} within {reach} of it, unless the enemy contests it."
+        idle = listed(self.out_of_action, "or")
+        more = [
+            Brief(
+                f"Any enemy unit within {reach} contests." + f" A {idle} unit neither holds nor contests." * bool(idle),
+                "A unit that could not hold still contests. Loaded units do neither.",
+                f"Any enemy within {reach} contests{f', unless {idle}' * bool(idle)}.",
+                "contesting",
+            )
+        ]
+        if indoors := listed(self.indoors, "or"):
+            only = f"An objective in a {indoors} is held only by {listed(self.indoor_kinds)}"
+            ruling = "The distance for contesting it runs from the footprint."
+            more.append(
+                Brief(f"{only} with a base's centre inside the footprint.", ruling, f"{only} inside.", "indoors")
+            )
+        if unable := listed(self.cannot_hold, "or"):
+            never = listed((kind for kind in KINDS if self.kinds and kind not in self.kinds), most=len(KINDS))
+            cannot = f"A {play.scenario.model_word} that is {unable} cannot hold."
+            more.append(Brief(cannot + f" These kinds never hold: {never}." * bool(never), part="unable"))
+        if self.scores:
+            more.append(Brief("A side's score is the number of objectives that it holds now.", part="score"))
+        return Brief(text, "Distances run from the marker's centre to the nearest base.", text, more=tuple(more))
 
     def marks(self) -> tuple[str, ...]:
         return (*self.out_of_action, *self.cannot_hold)
@@ -130,7 +142,7 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
         kinds = self.indoor_kinds if piece else self.kinds
         able = [model for model in near if not kinds or model.kind in kinds]
         if not able:
-            return f"only {listed(kinds)} can hold a {piece.kind}" if piece else f"{near[0].kind}s cannot hold"
+            return f"only {listed(kinds)} can hold a {piece.kind}" if piece else f"{plural(near[0].kind)} cannot hold"
         sound = [model for model in able if set(model.marks).isdisjoint(self.cannot_hold)]
         if not sound:
             return f"it is {next(mark for mark in able[0].marks if mark in self.cannot_hold)}"
@@ -144,13 +156,13 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
             present = {unit.side for unit, contests, _ in found if contests}
             holder = next((unit.side for unit, _, why in found if not why), None) if len(present) == 1 else None
             if objective.declared:
-                holder, present = None if objective.declared == "none" else objective.declared, set()
+                holder = None if objective.declared == "none" else objective.declared
             footprint = footprint_of(piece) if piece else ()
             now = replace(objective, holder=holder, contested=len(present) > 1, footprint=footprint)
             if now != objective:
                 play.set_objective(objective.name, now)
             if (holder, now.contested) != (objective.holder, objective.contested):
-                play.say(f"“{objective.name}” is {self._standing(play, now)}.", "score")
+                play.say(f"“{opening(objective.name)}” is {self._standing(play, now)}.", "score")
         for side in play.state.sides if self.scores else ():
             held = sum(objective.holder == side for objective in play.objectives.values())
             start = next(each.score for each in play.scenario.sides if each.id == side)
@@ -158,11 +170,9 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
                 play.set_side(side, score=score)
 
     def _standing(self, play: Play, objective: Objective) -> str:
-        return (
-            "contested"
-            if objective.contested
-            else f"held by {play.name(objective.holder) if objective.holder else 'nobody'}"
-        )
+        if objective.contested and not objective.declared:
+            return "contested"
+        return f"held by {play.name(objective.holder) if objective.holder else 'nobody'}"
 
     def notes(self, play: Play) -> list[Note]:
         return [

@@ -20,8 +20,8 @@ class SharedPoints(Block, frozen=True, kw_only=True, tag="shared-points"):
 
     def brief(self, play: Play) -> Brief:
         first, second = (side.score for side in play.scenario.sides)
-        start = f"each side starts with {first}" if first == second else f"the sides start with {first} and {second}"
-        text = f"{self.total} {play.scenario.score_word}s are shared, and {start}."
+        start = f"each starts with {first}" if first == second else f"they start with {first} and {second}"
+        text = f"The sides share {self.total} {play.scenario.score_word}s, and {start}."
         return Brief(f"{text} An award is cut so that the scores never add up to more than {self.total}.", short=text)
 
     def left(self, play: Play) -> int:
@@ -41,7 +41,7 @@ class PointsRunOut(Block, frozen=True, kw_only=True, tag="points-run-out"):
             f"The game ends when all the {play.scenario.score_word}s are shared, or no more can be scored.",
             f"No more can be scored when both sides have made a scoring exit, and neither has a "
             f"{play.scenario.unit_word} at half strength or better, on the table or in the march order.",
-            "The game ends when none is left to score.",
+            f"The game ends when no {play.scenario.score_word}s are left to score.",
         )
 
     def settle(self, play: Play) -> None:

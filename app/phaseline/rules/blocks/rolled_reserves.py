@@ -8,12 +8,19 @@ from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Die, Note, Roll
 from phaseline.model.unit import Unit
 from phaseline.rules.block import RESERVES, Block, Brief, Count, StepId, Target
+from phaseline.rules.blocks.armies import in_reserve_army
 from phaseline.rules.play import Play
 from phaseline.rules.words import counted, listed
 
 
 def in_reserve(play: Play, side: str) -> list[Unit]:
     return [unit for unit in play.yet_to_come(side) if unit.state == "reserve"]
+
+
+def _arrive(play: Play, units: list[Unit]) -> None:
+    play.set_states(units, "available")
+    keys = [member.key for unit in units for member in play.party(unit)]
+    play.remember("arrived", [*play.fact("arrived", []), *keys] or None)
 
 
 class RolledReserves(Block, frozen=True, kw_only=True, tag="rolled-reserves"):
@@ -52,7 +59,7 @@ class RolledReserves(Block, frozen=True, kw_only=True, tag="rolled-reserves"):
     def rolled(self, play: Play, side: str, dice: tuple[int, ...]) -> None:
         target = self.target(play.clock.turn)
         arrivals = [unit for unit, die in zip(in_reserve(play, side), dice, strict=True) if die >= target]
-        play.set_states(arrivals, "available")
+        _arrive(play, arrivals)
         for unit in arrivals:
             play.say(f"{unit.name} arrives.", about=unit)
         if not arrivals:
@@ -64,6 +71,12 @@ class RolledReserves(Block, frozen=True, kw_only=True, tag="rolled-reserves"):
         if order.verb == "enter" and unit.state == "reserve":
             early = f"; reserves are rolled for from turn {self.from_turn}" * (play.clock.turn < self.from_turn)
             play.fault(self.rule, f"{unit.name} has not arrived{early}.")
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        """Riding with a leading army for a moment does not spare a reserve its roll."""
+        skipped = order.verb == "detach" and unit.state == "available" and unit.key not in play.fact("arrived", [])
+        if skipped and not unit.host and in_reserve_army(play, unit):
+            play.set_states([unit], "reserve")
 
     def notes(self, play: Play) -> list[Note]:
         notes = []
@@ -103,7 +116,7 @@ class FreeReserve(Block, frozen=True, kw_only=True, tag="free-reserve"):
             play.fault(("G-3", self.rule), f"{play.name(order.side)} has no free choice now.")
         if unit not in in_reserve(play, order.side):
             play.refuse(self.rule, f"{unit.name} is not one of {play.name(order.side)}'s units in reserve.")
-        play.set_states([unit], "available")
+        _arrive(play, [unit])
         play.remember(f"reserves-rolled.{order.side}", "some", "turn")
         play.say(f"{unit.name} is chosen to arrive.", about=unit)
         play.step_answered = play.clock.active is not None or self.ask(play) is None

@@ -48,7 +48,12 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
         rulings += ["A barrage on the objective counts as an attack while a unit is there."] * (
             "objective-attacked" in self.when
         )
-        return Brief(f"{text} A release is permanent.", " ".join(rulings), text)
+        first = [wave for wave in self._waves(play) if wave.percent is not None and self.percent is None]
+        for wave in first:
+            shared = listed((_TRIGGERS[trigger] for trigger in self.when if trigger in wave.when), "or")
+            also = f"also releases the share of {wave.rule} when {shared}"
+            rulings.append(f"This {also}." if shared else f"That does not release the share of {wave.rule} too.")
+        return Brief(text, " ".join(rulings), text)
 
     def _when(self) -> str:
         return listed((_TRIGGERS[trigger] for trigger in self.when), "or")
@@ -81,6 +86,9 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
             if play.fact(f"undeployed.{side}") is None:
                 undeployed = [unit for unit in play.units.of(side) if play.whereabouts(unit) in NOT_YET_ON]
                 play.remember(f"undeployed.{side}", len(undeployed), secret=side)
+            if "objective-attacked" in self.when and not play.fact(f"objective-attacked.{side}"):
+                if self._is_shelled(play, side):
+                    _note_trigger(play, side, "objective-attacked")
             told = f"released.{side}.{play.blocks.index(self)}"
             if self._is_released(play, side) and self._size(play, side) and not play.fact(told):
                 play.remember(told, True, secret=side)
@@ -97,31 +105,30 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
         if len(play.party(unit)) > self._places_left(play, unit.side):
             if not self._is_released(play, unit.side):
                 play.fault(self.rule, f"{unit.name} must wait until {self._when()}.")
-            elif self._size(play, unit.side):
-                play.fault(
-                    self.rule,
-                    f"This share of the reserve is {counted(self._size(play, unit.side), 'unit')}, riders included.",
-                )
+            else:
+                size = counted(self._size(play, unit.side), "unit")
+                play.fault(self.rule, f"This share of the reserve is only {size}, riders included.")
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb == "enter":
             _note_trigger(play, play.enemy(unit.side), "enemy-reserve-entered")
             if unit.side in self._leads(play):
                 play.remember(name := f"reserves-entered.{unit.side}", play.fact(name, 0) + 1, secret=unit.side)
-        elif order.verb in ("fire", "assault", "barrage") and self._hits_garrison(play, order, unit):
-            _note_trigger(play, play.enemy(unit.side), "objective-attacked")
+        elif order.verb in ("fire", "assault") and (capture := play.block(Capture)):
+            target = play.unit(order.other)
+            if target.side != unit.side and any(target in capture.units_on(play, o) for o in play.objectives.values()):
+                _note_trigger(play, target.side, "objective-attacked")
 
-    def _hits_garrison(self, play: Play, order: Order, unit: Unit) -> bool:
+    def _is_shelled(self, play: Play, side: str) -> bool:
+        """Whether an enemy barrage stands on an objective while this side has a unit there."""
         capture = play.block(Capture)
-        for objective in play.objectives.values() if capture else ():
-            assert capture is not None
-            garrison = [other.key for other in capture.units_on(play, objective) if other.side != unit.side]
-            if order.verb == "barrage":
-                if garrison and within(circle(order.points[0], 0.0), capture.ground_of(play, objective)):
-                    return True
-            elif play.unit(order.other).key in garrison:
-                return True
-        return False
+        shells = [m.points[0] for m in play.markers.values() if m.kind.endswith("barrage") and m.side != side]
+        return capture is not None and any(
+            within(circle(point, 0.0), capture.ground_of(play, objective))
+            and any(unit.side == side for unit in capture.units_on(play, objective))
+            for point in shells
+            for objective in play.objectives.values()
+        )
 
     def captured(self, play: Play, side: str) -> None:
         _note_trigger(play, side, "objective-captured")

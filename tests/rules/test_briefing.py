@@ -1,0 +1,31 @@
+import pytest
+
+from phaseline.formats.setup import scenario_view
+
+
+@pytest.mark.parametrize(
+    ("scenario", "prefix", "count", "rulings"),
+    [
+        ("screening-action", "SA", 20, (2, 7, 9, 11, 13, 16, 17, 19, 20)),
+        ("three-armies", "TA", 15, (1, 5, 9, 10, 11, 13, 14)),
+        ("take-and-hold", "TH", 18, (1, 2, 4, 7, 8, 10, 12, 13, 15, 17, 18)),
+    ],
+)
+def test_the_briefing_shows_every_rule_and_ruling(scenario, prefix, count, rulings):
+    paragraphs = [paragraph for section in scenario_view(scenario).briefing for paragraph in section.paragraphs]
+    assert {p.rule for p in paragraphs} >= {f"{prefix}-{number}" for number in range(1, count + 1)}
+    assert {p.rule for p in paragraphs if p.ruling} == {"G-10", *(f"{prefix}-{number}" for number in rulings)}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "options", "words"),
+    [
+        ("screening-action", {"units": "cm"}, "at least 30 cm from the centre line"),
+        ("screening-action", {"breakthrough": "on-table"}, "leaves out the march order"),
+        ("three-armies", {"reserve-rolls": "5,4"}, "5+ in turn 2 and 4+ later"),
+        ("take-and-hold", {"capture-releases": "all"}, "also releases the share of TH-8"),
+    ],
+)
+def test_the_briefing_follows_the_options(scenario, options, words):
+    sections = scenario_view(scenario, options=options).briefing
+    assert any(words in paragraph.text for section in sections for paragraph in section.paragraphs)

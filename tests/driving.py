@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QScrollArea, QToolButton, QWidget
 
 from phaseline.formats.forces import read_pasted
 from phaseline.formats.game_file import new_game
@@ -63,7 +63,7 @@ class Player:
 
     def find(self, name, sort=QWidget):
         """A visible widget, by its object name or the text on it."""
-        for widget in QApplication.allWidgets():
+        for widget in sorted(QApplication.allWidgets(), key=lambda each: isinstance(each, QToolButton)):
             if isinstance(widget, sort) and widget.isVisible():
                 if widget.objectName() == name or (isinstance(widget, QAbstractButton) and widget.text() == name):
                     return widget
@@ -133,8 +133,14 @@ class Player:
             assert isinstance(menu, QMenu), "no menu is open"
             item = next((item for item in menu.actions() if item.text() == text), None)
             assert item, f"{text!r} is not among {[item.text() for item in menu.actions()]}"
-            self._gesture(QTest.mouseClick, menu, LEFT, PLAIN, menu.actionGeometry(item).center())
-            menu = item.menu()
+            spot, inner = menu.actionGeometry(item).center(), item.menu()
+            for step in range(8, -1, -1):  # A menu ignores a click until the pointer has travelled.
+                QTest.mouseMove(menu.windowHandle(), spot - QPoint(2 * step, 0))
+            self._gesture(QTest.mouseClick, menu.windowHandle(), LEFT, PLAIN, spot)
+            for _ in range(100):
+                if inner and not inner.isVisible():
+                    QTest.qWait(10)
+            menu = inner
 
     def _gesture(self, event, *arguments):
         event(*arguments)

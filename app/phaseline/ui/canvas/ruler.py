@@ -17,7 +17,7 @@ class Ruler(Tool):
     """Drag for one leg, or click for each of several. An end on a unit or an objective is its nearest edge."""
 
     cursor = Qt.CursorShape.CrossCursor
-    hint = "Drag to measure, or click at each turn and double-click at the end. W adds a waypoint. Esc puts it away."
+    hint = "Drag to measure · W adds a waypoint · Esc puts it away"
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -39,8 +39,11 @@ class Ruler(Tool):
         return self.canvas.view.table.show(path_length(self.points))
 
     def press(self, pointer: Pointer) -> bool:
-        self._stops = [*self._stops, pointer] if self._running else [pointer]
-        self._end, self._running = pointer, True
+        if self._running and unit_at(self.canvas.view, pointer.at):
+            self._end, self._running = pointer, False
+        else:
+            self._stops = [*self._stops, pointer] if self._running else [pointer]
+            self._end, self._running = pointer, True
         return True
 
     def move(self, pointer: Pointer) -> None:

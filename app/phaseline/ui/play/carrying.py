@@ -40,8 +40,8 @@ class Carry(Tool):
         self._pointer: Pointer | None = None
         self._turn, self._by = 0.0, (0.0, 0.0)
         self._via: list[Point] = []
-        how = "W or right-click adds a waypoint" if grabbed else f"Click to put down {self.units[0].name}"
-        self.hint = f"{how} · Q and E turn · D at the double · Esc cancels"
+        how = "W adds a waypoint" if grabbed else "Click to put it down"
+        self.hint = f"{how} · Q and E turn · D doubles · Esc cancels"
 
     def press(self, pointer: Pointer) -> bool:
         return True

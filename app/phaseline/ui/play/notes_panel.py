@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice, Note
@@ -20,6 +20,7 @@ class NotesPanel(QScrollArea):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(widgetResizable=True)
         self.sitting = sitting
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setObjectName("notes")
         self.setAccessibleName("Objectives and what is due")
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -32,6 +33,15 @@ class NotesPanel(QScrollArea):
         self._shown: object = None
         sitting.changed.connect(self._refresh)
         self._refresh()
+
+    def sizeHint(self) -> QSize:
+        """As tall as what is in it, so that the log has the rest."""
+        return QSize(240, self._column.heightForWidth(self.viewport().width()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().event(event)
 
     def _refresh(self) -> None:
         sitting, view = self.sitting, self.sitting.view

@@ -1,7 +1,6 @@
 """The play page: the prompt above, the table between its panels, and the tools below."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QKeySequence
@@ -126,12 +125,10 @@ class PlayPage(Page):
         tabs.addTab(LogPanel(sitting), "Log")
         tabs.addTab(BriefingPanel(sitting), "Briefing")
         tabs.setCurrentIndex(0 if sitting.game.log.entries else 1)
-        sitting.accepted.connect(partial(tabs.setCurrentIndex, 0), Qt.ConnectionType.SingleShotConnection)
-        below = QSplitter(Qt.Orientation.Vertical)
-        below.addWidget(NotesPanel(sitting))
-        below.addWidget(tabs)
-        below.setSizes([280, 220])
-        _column(right, UnitPanel(sitting, self.canvas), below)
+        sitting.accepted.connect(lambda _: tabs.setCurrentIndex(0), Qt.ConnectionType.SingleShotConnection)
+        tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        tabs.setMinimumHeight(130)
+        _column(right, UnitPanel(sitting, self.canvas), NotesPanel(sitting), tabs)
         _column(middle, self.canvas)
         for index, (panel, stretch) in enumerate(((self.forces, 0), (middle, 1), (right, 0))):
             self._splitter.addWidget(panel)
@@ -189,9 +186,9 @@ class PlayPage(Page):
 
 
 def _column(holder: QWidget, *widgets: QWidget) -> None:
-    """The splitter or the canvas takes the spare height."""
+    """The splitter, the canvas or the log takes the spare height."""
     column = QVBoxLayout(holder)
     column.setContentsMargins(0, 0, 0, 0)
     column.setSpacing(0)
     for widget in widgets:
-        column.addWidget(widget, isinstance(widget, QSplitter | Canvas))
+        column.addWidget(widget, isinstance(widget, QSplitter | Canvas | QTabWidget))

@@ -135,6 +135,8 @@ class Sitting(QObject):
         active = self.game.state.clock.active
         if step_changed:
             self.secrecy = None
+        if active != self.view.clock.active:
+            self.selection = []
         if step_changed and self.scenario.has_secrets and self.viewer not in (UMPIRE, active):
             self.view_as(active or COMMON)
         else:

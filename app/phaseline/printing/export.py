@@ -41,9 +41,14 @@ def write_sheet(view: View, path: Path, *, paper: str = "a4", grey: bool = False
     if ppi is not None:
         data = _bare_table(view, ppi, grey)
     else:
-        sheet = Sheet(view, page.size(QPageSize.Unit.Inch) * PER_INCH, GREY if grey else PAPER)
+        sheet = sheet_on(view, paper, grey=grey)
         data = _pdf(sheet, page) if suffix == ".pdf" else _png(sheet) if suffix == ".png" else _svg(sheet)
     write_atomically(path, data)
+
+
+def sheet_on(view: View, paper: str, *, grey: bool = False) -> Sheet:
+    """The sheet as a file gets it, on one of PAPERS."""
+    return Sheet(view, QPageSize(PAPERS[paper.lower()]).size(QPageSize.Unit.Inch) * PER_INCH, GREY if grey else PAPER)
 
 
 def print_sheet(view: View, printer: "QPrinter", *, grey: bool = False) -> None:

@@ -1,0 +1,259 @@
+"""A side's force list while it is being edited: rows of text, what they amount to, and a way back."""
+
+import contextlib
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFont
+
+from phaseline.errors import InputError
+from phaseline.formats.forces import COLUMNS, CellError, force_from_rows, force_rows, join_forces
+from phaseline.formats.forces.ids import IdMaker
+from phaseline.formats.forces.rows import plain_text
+from phaseline.geometry.lengths import LengthUnit, plain_number, show_length
+from phaseline.model import columns, value
+from phaseline.model.force import Force, usual_base
+from phaseline.rules.scenario import Scenario
+from phaseline.ui.look import colours, plain_tip
+
+Index = QModelIndex | QPersistentModelIndex
+Row = Mapping[str, str]
+
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_USUAL_MOVE = "usual-move"  # Marks a typed row, whose move follows its kind until it is given one.
+_NEW_ROW: Row = {_USUAL_MOVE: "yes"}
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)?")
+_TIPS = {
+    "id": "The label on the counter. Rows that share an id are one unit of mixed teams.",
+    "group": "The army or company",
+    "points": "The cost of the whole row",
+    "base": "25mm or 1in (round), 50x32mm (rectangle), 60x35mm oval",
+    "move": "6in or 15cm. Empty means no limit.",
+    "traits": "Words such as recon, commander or deep-strike",
+}
+
+
+@dataclass(frozen=True)
+class _Draft:
+    rows: tuple[Row, ...] = ()
+    name: str = ""
+    as_read: Force | None = None  # Until a cell is changed. It has a roster's own total.
+    warnings: tuple[str, ...] = ()  # The reader's.
+    is_sample: bool = False
+    unsaved: bool = False
+
+
+class ForceModel(QAbstractTableModel):
+    """Its last row is always empty, for the next unit. `force` is None while `fault` names a bad cell."""
+
+    changed = Signal()
+
+    def __init__(self, scenario: Scenario, sample: Force) -> None:
+        super().__init__()
+        self.scenario = scenario
+        self.unit: LengthUnit = "in"
+        self.force: Force | None = None
+        self.fault: CellError | None = None
+        self.draft = _Draft()
+        self._before: list[_Draft] = []
+        self.load(sample, is_sample=True)
+        self._before.clear()
+
+    # Whole lists
+
+    def load(self, force: Force, *, is_sample: bool = False) -> None:
+        self._become(_Draft(tuple(force_rows(force)), force.name, force, force.warnings, is_sample))
+
+    def add_groups(self, forces: Sequence[Force]) -> None:
+        """Each list becomes a group, after the groups that are here."""
+        if self.force is None:
+            raise InputError(f"Correct this first. {self.fault}")
+        units = self.force.units
+        groups = dict.fromkeys(unit.group for unit in units)
+        parts = [Force(self.draft.name, tuple(unit for unit in units if unit.group == group)) for group in groups]
+        joined = join_forces([*parts, *forces])
+        name = " + ".join([self.draft.name] * bool(units) + [force.name for force in forces])
+        warnings = self.draft.warnings + joined.warnings
+        self._become(_Draft(tuple(force_rows(joined)), name, None, warnings, unsaved=self.draft.unsaved))
+
+    def add_units(self, force: Force) -> None:
+        """A unit whose id is taken gets another, so that it does not become part of the unit that has it."""
+        here = {row.get("id", "").casefold() for row in self.draft.rows}
+        ids = IdMaker([*here, *(unit.id for unit in force.units)])
+        units = [value.replace(u, id=ids.for_name(u.name)) if u.id.casefold() in here else u for u in force.units]
+        self._edit([*self.draft.rows, *force_rows(Force("", tuple(units)))], force.warnings)
+
+    def rename(self, name: str) -> None:
+        self.draft = replace(self.draft, name=plain_text(name))
+        self._check()
+
+    def mark_unsaved(self, unsaved: bool) -> None:
+        self.draft = replace(self.draft, unsaved=unsaved)
+
+    def measure_in(self, unit: LengthUnit) -> None:
+        self.unit = unit
+        self._redraw()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._before)
+
+    def undo(self) -> None:
+        if self._before:
+            self._show(self._before.pop())
+
+    @property
+    def warnings(self) -> list[str]:
+        """The reader's, and any that editing has brought."""
+        said = {warning.partition(": ")[2] for warning in self.draft.warnings}
+        own = self.force.warnings if self.force and not self.draft.as_read else ()
+        return [*self.draft.warnings, *(warning for warning in own if warning.partition(": ")[2] not in said)]
+
+    # Rows and cells
+
+    def insert_row(self, at: int) -> None:
+        self._edit([*self.draft.rows[:at], _NEW_ROW, *self.draft.rows[at:]])
+
+    def remove_rows(self, numbers: Iterable[int]) -> None:
+        gone = set(numbers)
+        self._edit([row for number, row in enumerate(self.draft.rows) if number not in gone])
+
+    def set_cells(self, cells: Mapping[tuple[int, str], str]) -> None:
+        """One step to undo. Cells below the list add rows to it."""
+        rows = list(self.draft.rows)
+        for (number, column), typed in cells.items():
+            text = plain_text(typed)
+            if number >= len(rows) and not text:
+                continue
+            rows += [_NEW_ROW] * (number + 1 - len(rows))
+            row = dict(rows[number])
+            if column == "move":
+                row.pop(_USUAL_MOVE, None)
+                text += "cm" if self.unit == "cm" and _FIGURE.fullmatch(text) else ""
+            if row.get(column, "") != text:
+                row[column] = text
+            rows[number] = row
+        self._edit(rows)
+
+    def cell(self, number: int, column: str) -> str:
+        """As it would be typed."""
+        text = self._filled(self._row(number)).get(column, "")
+        return f"{text}in" if column == "move" and self.unit == "cm" and _FIGURE.fullmatch(text) else text
+
+    # Qt's side
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.draft.rows) + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(COLUMNS)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return (str(section + 1) if section < len(self.draft.rows) else "+") if role == _Role.DisplayRole else None
+        column = COLUMNS[section]
+        if role == _Role.DisplayRole:
+            return f"{self.scenario.model_word}s".capitalize() if column == "models" else column.capitalize()
+        if role == _Role.TextAlignmentRole:
+            return _alignment(column)
+        return plain_tip(_TIPS.get(column, "")) if role == _Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        row, column = self._row(index.row()), COLUMNS[index.column()]
+        fault = self.fault if self.fault and (self.fault.row, self.fault.column) == (index.row(), column) else None
+        if role == _Role.EditRole:
+            return self.cell(index.row(), column)
+        if role == _Role.DisplayRole:
+            return self._shown(row, column)
+        if role == _Role.ToolTipRole:
+            return plain_tip(fault.cause if fault else row.get(column, ""))
+        if role == _Role.ForegroundRole and not row.get(column):
+            return QColor(colours().quiet)
+        if role == _Role.FontRole and not row.get(column):
+            font = QFont()
+            font.setItalic(True)
+            return font
+        if role == _Role.BackgroundRole and fault:
+            return QColor(colours().error_tint)
+        return _alignment(column) if role == _Role.TextAlignmentRole else None
+
+    def setData(self, index: Index, text: Any, role: int = _Role.EditRole) -> bool:
+        self.set_cells({(index.row(), COLUMNS[index.column()]): str(text)})
+        return True
+
+    def _row(self, number: int) -> Row:
+        return self.draft.rows[number] if 0 <= number < len(self.draft.rows) else _NEW_ROW
+
+    def _shown(self, row: Row, column: str) -> str:
+        """An empty cell shows what will be used."""
+        if _is_empty(row):
+            return "Type a unit's name" if column == "name" else ""
+        text = self._filled(row).get(column, "")
+        if column == "move":
+            with contextlib.suppress(InputError):
+                move = columns.read_move(text)
+                return "no limit" if move is None else show_length(move, self.unit)
+        usual = {"kind": "infantry", "models": "1", "base": usual_base(_kind_of(row), self.scenario.bases)}
+        return text or usual.get(column, "")
+
+    def _filled(self, row: Row) -> Row:
+        move = self.scenario.moves.get(_kind_of(row)) if _USUAL_MOVE in row and not _is_empty(row) else None
+        return row if move is None else {**row, "move": plain_number(move)}
+
+    def _edit(self, rows: Sequence[Row], warnings: tuple[str, ...] = ()) -> None:
+        if tuple(rows) != self.draft.rows:
+            self._become(_Draft(tuple(rows), self.draft.name, None, self.draft.warnings + warnings, unsaved=True))
+
+    def _become(self, draft: _Draft) -> None:
+        self._before.append(self.draft)
+        self._show(draft)
+
+    def _show(self, draft: _Draft) -> None:
+        """Rows come and go at the end, and never by a reset, so that the view keeps its place while one types."""
+        old, new = len(self.draft.rows), len(draft.rows)
+        if new > old:
+            self.beginInsertRows(_ROOT, old + 1, new)
+        elif new < old:
+            self.beginRemoveRows(_ROOT, new + 1, old)
+        self.draft = draft
+        if new != old:
+            (self.endInsertRows if new > old else self.endRemoveRows)()
+        self._check()
+
+    def _check(self) -> None:
+        draft = self.draft
+        try:
+            force = draft.as_read or force_from_rows("", [self._filled(row) for row in draft.rows])
+            self.force, self.fault = value.replace(force, name=draft.name), None
+        except CellError as error:
+            self.force, self.fault = None, error
+        self._redraw()
+        self.changed.emit()
+
+    def _redraw(self) -> None:
+        last = len(self.draft.rows)
+        self.dataChanged.emit(self.index(0, 0), self.index(last, len(COLUMNS) - 1))
+        self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, last)
+
+
+def _is_empty(row: Row) -> bool:
+    return not any(row.get(column) for column in COLUMNS)
+
+
+def _kind_of(row: Row) -> str:
+    try:
+        return columns.read_kind(row.get("kind", ""))
+    except InputError:
+        return "infantry"
+
+
+def _alignment(column: str) -> Qt.AlignmentFlag:
+    across = Qt.AlignmentFlag.AlignHCenter if column in ("models", "points", "move") else Qt.AlignmentFlag.AlignLeft
+    return across | Qt.AlignmentFlag.AlignVCenter

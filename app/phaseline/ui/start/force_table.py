@@ -1,0 +1,214 @@
+"""The grid in which a force list is typed and corrected, with a spreadsheet's keys."""
+
+from functools import partial
+
+from PySide6.QtCore import QAbstractItemModel, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QComboBox,
+    QCompleter,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from phaseline.formats.forces import COLUMNS
+from phaseline.model.columns import read_traits
+from phaseline.model.force import CLASSES, KINDS, KNOWN_TRAITS
+from phaseline.ui.look import menu_text
+from phaseline.ui.start.force_model import ForceModel, Index
+
+_BASES = ("20mm", "25mm", "32mm", "40mm", "50mm", "60mm", "32x25mm", "50x32mm", "25x50mm", "50x65mm", "60x35mm oval")
+_WIDTHS = {"id": 7, "group": 10, "kind": 11, "models": 7, "points": 7, "base": 11, "move": 8, "traits": 15, "class": 9}
+_OWN = ("id", "name")  # One value for several rows would make no sense in these.
+
+
+class ForceTable(QTableView):
+    """What is entered in one cell goes into that column of every selected row."""
+
+    rows_pasted = Signal(str)
+
+    def __init__(self, force: ForceModel) -> None:
+        super().__init__()
+        self.force = force
+        self.setModel(force)
+        self.setItemDelegate(_Cells(self))
+        self.setAlternatingRowColors(True)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)  # Tab leaves the grid, unless a cell is open.
+        triggers = self.EditTrigger
+        self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._pop_up)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(40)
+        header.setSectionResizeMode(COLUMNS.index("name"), QHeaderView.ResizeMode.Stretch)
+        for column, figures in _WIDTHS.items():
+            self.setColumnWidth(COLUMNS.index(column), self.fontMetrics().horizontalAdvance("0" * figures))
+        force.changed.connect(self._show_classes)
+        self._show_classes()
+
+    def chosen_rows(self) -> list[int]:
+        """The selected rows, without the empty one at the end."""
+        return sorted({index.row() for index in self.selectedIndexes()} - {len(self.force.draft.rows)})
+
+    def enter(self, row: int, column: str, text: str) -> None:
+        chosen = self.chosen_rows()
+        rows = chosen if row in chosen and column not in _OWN else [row]
+        self.force.set_cells({(each, column): text for each in rows})
+
+    def suggestions(self, column: str) -> list[str]:
+        if column in ("kind", "class"):
+            return list(KINDS if column == "kind" else ("", *CLASSES))
+        usual = {"base": (*self.force.scenario.bases.values(), *_BASES), "traits": KNOWN_TRAITS, "group": ()}
+        used = [row.get(column, "") for row in self.force.draft.rows]
+        return sorted(filter(None, {*usual[column], *used})) if column in usual else []
+
+    def finish_typing(self) -> None:
+        """Takes what is in an open cell. On macOS a click on a button does not."""
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def go_to(self, row: int, column: str) -> None:
+        self.setFocus()
+        self.clearSelection()
+        self.setCurrentIndex(self.force.index(row, COLUMNS.index(column)))
+        self.scrollTo(self.currentIndex())
+
+    def add_row(self) -> None:
+        """Below the selection, or at the end."""
+        self.finish_typing()
+        count = len(self.force.draft.rows)
+        at = max(self.chosen_rows(), default=count - 1) + 1
+        if at < count:
+            self.force.insert_row(at)
+        self.go_to(at, "name")
+        self.edit(self.currentIndex())
+
+    def remove_rows(self) -> None:
+        self.finish_typing()
+        self.force.remove_rows(self.chosen_rows())
+        self.clearSelection()
+
+    def fill_changes(self, menu: QMenu) -> None:
+        """Lists the corrections that one click makes to every selected row."""
+        self.finish_typing()
+        menu.clear()
+        rows = self.chosen_rows()
+        for column, empty in (("kind", ""), ("base", "The usual base for the kind"), ("group", "No group")):
+            choices = menu.addMenu(column.capitalize())
+            for text in [""] * bool(empty) + self.suggestions(column):
+                cells = {(row, column): text for row in rows}
+                choices.addAction(menu_text(text or empty), partial(self.force.set_cells, cells))
+        traits = menu.addMenu("Traits")
+        held = {row: read_traits(self.force.cell(row, "traits")) for row in rows}
+        for trait in KNOWN_TRAITS:
+            everyone = all(trait in own for own in held.values())
+            cells = {(row, "traits"): _toggled(own, trait, not everyone) for row, own in held.items()}
+            action = traits.addAction(trait, partial(self.force.set_cells, cells))
+            action.setCheckable(True)
+            action.setChecked(everyone)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # It must not reach the dialog's Start.
+            if self.state() != self.State.EditingState and self.currentIndex().isValid():
+                self.edit(self.currentIndex())
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self._paste(QGuiApplication.clipboard().text())
+        elif event.matches(QKeySequence.StandardKey.Undo):
+            self.force.undo()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            if self.selectionModel().selectedRows():
+                self.remove_rows()
+            else:
+                self.force.set_cells({(at.row(), COLUMNS[at.column()]): "" for at in self.selectedIndexes()})
+        else:
+            super().keyPressEvent(event)
+
+    def _paste(self, text: str) -> None:
+        """One value or one column goes into the cells at the cursor. Anything else is whole rows."""
+        lines, at = text.rstrip("\r\n").splitlines(), self.currentIndex()
+        column, in_list = COLUMNS[at.column()], at.isValid() and at.row() < len(self.force.draft.rows)
+        if not in_list or not lines or "\t" in text or (len(lines) > 1 and column in _OWN):
+            self.rows_pasted.emit(text)
+        elif len(lines) == 1:
+            self.enter(at.row(), column, lines[0])
+        else:
+            top = min(self.chosen_rows(), default=at.row())
+            self.force.set_cells({(row, column): line for row, line in enumerate(lines, top)})
+
+    def _pop_up(self, at: QPoint) -> None:
+        if rows := self.chosen_rows():
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self.fill_changes(menu)
+            menu.addSeparator()
+            menu.addAction("Add a row below", self.add_row)
+            menu.addAction("Remove the row" if len(rows) == 1 else f"Remove {len(rows)} rows", self.remove_rows)
+            menu.popup(self.viewport().mapToGlobal(at))
+
+    def _show_classes(self) -> None:
+        """Only a campaign's lists have them."""
+        self.setColumnHidden(COLUMNS.index("class"), not any(row.get("class") for row in self.force.draft.rows))
+
+
+def _toggled(traits: tuple[str, ...], trait: str, wanted: bool) -> str:
+    return " ".join(dict.fromkeys((*traits, trait)) if wanted else (other for other in traits if other != trait))
+
+
+class _Cells(QStyledItemDelegate):
+    """A list for a kind or a class, and suggestions for a base, a group or traits."""
+
+    def __init__(self, table: ForceTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        column = COLUMNS[index.column()]
+        suggestions = self._table.suggestions(column)
+        editor: QWidget
+        if column in ("kind", "class"):
+            editor = box = QComboBox(parent)
+            box.addItems(suggestions)
+            box.setMaxVisibleItems(len(suggestions))
+            box.activated.connect(partial(self._picked, box))
+        else:
+            editor = line = QLineEdit(parent)
+            if suggestions:
+                completer = QCompleter(suggestions, line)
+                completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+                line.setCompleter(completer)
+        editor.setAccessibleName(f"{column.capitalize()} in row {index.row() + 1}")
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        text = str(index.data(Qt.ItemDataRole.EditRole))
+        if isinstance(editor, QComboBox):
+            editor.setCurrentIndex(max(0, editor.findText(text, Qt.MatchFlag.MatchFixedString)))
+        elif isinstance(editor, QLineEdit):
+            editor.setText(text)
+        editor.setProperty("opened-with", _text_in(editor))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """Passing through a cell changes nothing, in this row or in the others that are selected."""
+        retyped = isinstance(editor, QLineEdit) and editor.isModified()
+        if retyped or _text_in(editor) != editor.property("opened-with"):
+            self._table.enter(index.row(), COLUMNS[index.column()], _text_in(editor))
+
+    def _picked(self, box: QComboBox, _at: int) -> None:
+        box.setProperty("opened-with", None)
+        self.commitData.emit(box)
+
+
+def _text_in(editor: QWidget) -> str:
+    return str(editor.property("currentText" if isinstance(editor, QComboBox) else "text"))

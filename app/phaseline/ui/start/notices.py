@@ -1,0 +1,51 @@
+"""Errors and warnings shown in place, in a few lines that scroll if there are more."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QVBoxLayout, QWidget
+
+from phaseline.ui.look import label
+
+_MOST_LINES = 3
+
+
+class Notices(QScrollArea):
+    """It takes no room while it has nothing to say."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.errors, self.news, self.warnings = (label("", role, wrap=True) for role in ("error", "", "warning"))
+        inside = QWidget()
+        self._column = QVBoxLayout(inside)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        for words in (self.errors, self.news, self.warnings):
+            words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            words.setMinimumWidth(1)  # A long path is cut, and does not widen the other lines.
+            self._column.addWidget(words)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidgetResizable(True)
+        self.setWidget(inside)
+        self.hide()
+
+    def say(self, errors: Sequence[str] = (), warnings: Sequence[str] = (), news: str = "") -> None:
+        texts = ("\n".join(errors), news, "\n".join(warnings))
+        for words, text in zip((self.errors, self.news, self.warnings), texts, strict=True):
+            words.setText(text)
+            words.setVisible(bool(text))
+        self.setAccessibleDescription(" ".join(filter(None, texts)))
+        self.setVisible(any(texts))
+        self.verticalScrollBar().setValue(0)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        needed = max(0, self._column.totalHeightForWidth(self.width() - self.verticalScrollBar().sizeHint().width()))
+        self.setFixedHeight(min(needed, _MOST_LINES * self.fontMetrics().lineSpacing() + 4))

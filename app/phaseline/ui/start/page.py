@@ -1,0 +1,177 @@
+"""The start page: scenario cards, recent games and the other ways in."""
+
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+
+from phaseline.errors import PhaselineError
+from phaseline.formats.scenarios import read_scenario, shipped_scenarios
+from phaseline.formats.setup import bare_view, table_for
+from phaseline.rules.blocks.free_play import FreePlay
+from phaseline.rules.scenario import Scenario
+from phaseline.ui.habits import forget_recent, recent_files
+from phaseline.ui.look import app_icon, button, label
+from phaseline.ui.start.picture import TablePicture
+from phaseline.ui.start.recent import RecentTile
+from phaseline.ui.start.tiles import Tile, TileGrid
+
+RECENT_SHOWN = 6
+
+_WIDEST = 1560
+_PADDING = 14
+
+
+def is_free_play(scenario: Scenario) -> bool:
+    return any(isinstance(block, FreePlay) for block in scenario.blocks)
+
+
+class ScenarioCard(Tile):
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__()
+        self.setObjectName(f"card-{scenario.id}")
+        self.setAccessibleName(scenario.title)
+        self.setAccessibleDescription(f"{scenario.summary} {scenario.credit}".strip())
+        self.picture = TablePicture(lambda: bare_view(scenario, table_for(scenario)))
+        self._column = column = QVBoxLayout(self)
+        column.setContentsMargins(_PADDING, _PADDING, _PADDING, _PADDING)
+        column.setSpacing(4)
+        column.addWidget(self.picture)
+        column.addSpacing(6)
+        column.addWidget(label(scenario.title, "heading", wrap=True))
+        column.addWidget(label(scenario.summary, wrap=True))
+        column.addStretch()
+        column.addWidget(label(scenario.credit, "quiet", wrap=True))
+
+    def height_at(self, width: int) -> int:
+        self.picture.setFixedHeight((width - 2 * _PADDING) * 2 // 3)
+        self._column.invalidate()
+        return self._column.totalHeightForWidth(width)
+
+
+class StartPage(QWidget):
+    scenario_chosen = Signal(str)  # A shipped name, or a path.
+    file_chosen = Signal(object)  # A Path.
+    open_asked = Signal()
+    lay_out_asked = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setObjectName("start-page")
+        self.setAccessibleName("Start page")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.cards, self.recent = TileGrid(240), TileGrid(330, gap=10)
+        self._free_play = ""
+        self._unread: list[RecentTile] = []
+        self._reader = QTimer(self, interval=10)  # One file at a time, so that the page shows and answers meanwhile.
+        self._reader.timeout.connect(self._read_one)
+        self._faults = label("", "error", wrap=True)
+        self._none_yet = label("Games are saved as you play, and are listed here to carry on with.", "quiet", wrap=True)
+
+        page = QWidget()
+        page.setMaximumWidth(_WIDEST)
+        column = QVBoxLayout(page)
+        column.setContentsMargins(36, 20, 36, 20)
+        column.setSpacing(8)
+        column.addLayout(self._masthead())
+        column.addSpacing(8)
+        column.addWidget(label("Play a scenario", "heading"))
+        column.addWidget(self._faults)
+        column.addWidget(self._shelf(), 1000)
+        column.addSpacing(10)
+        column.addWidget(label("Recent games", "heading"))
+        column.addWidget(self._none_yet)
+        column.addWidget(self.recent)
+        column.addStretch(1)
+        outer = QHBoxLayout(self)
+        outer.setContentsMargins(0, 0, 0, 0)
+        outer.addWidget(page)
+        self._deal_cards()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Lists the recent files afresh. Call it on coming back to the page."""
+        self._unread = [RecentTile(path) for path in recent_files()[:RECENT_SHOWN]]
+        for number, tile in enumerate(self._unread, 1):
+            tile.setObjectName(f"recent-{number}")
+            tile.clicked.connect(partial(self._choose_file, tile))
+            tile.forget_asked.connect(self._forget)
+        self.recent.set_tiles(self._unread)
+        self._none_yet.setVisible(not self._unread)
+        order: list[QWidget] = [*self.cards.tiles, *self.recent.tiles, *self._buttons]
+        for before, after in pairwise(order):
+            QWidget.setTabOrder(before, after)
+        self._reader.start()
+
+    def _masthead(self) -> QHBoxLayout:
+        icon = QLabel()
+        icon.setPixmap(app_icon().pixmap(QSize(52, 52), max(2.0, self.devicePixelRatioF())))
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(label("Phaseline", "title"))
+        words.addWidget(label("The map, the counters and the referee for your tabletop game.", "quiet", wrap=True))
+        row = QHBoxLayout()
+        row.setSpacing(10)
+        row.addWidget(icon)
+        row.addLayout(words, 1)
+        ways_in = {
+            "card-free-play": button("Free play", self._play_freely, tip="Track any game, with no scenario to enforce"),
+            "lay-out": button("Lay out a table", self.lay_out_asked.emit, tip="Arrange terrain, and print its map"),
+            "open": button("Open…", self.open_asked.emit, tip="Open a game, a map or a scenario"),
+        }
+        for name, way in ways_in.items():
+            way.setObjectName(name)
+            way.setAutoDefault(True)  # Enter presses it.
+            way.setMinimumSize(112, 36)
+            row.addWidget(way)
+        self._buttons = list(ways_in.values())
+        return row
+
+    def _shelf(self) -> QScrollArea:
+        shelf = QScrollArea()
+        shelf.setFrameShape(QFrame.Shape.NoFrame)
+        shelf.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        shelf.setWidgetResizable(True)
+        shelf.setWidget(self.cards)
+        self.cards.flowed.connect(shelf.setMaximumHeight)
+        return shelf
+
+    def _deal_cards(self) -> None:
+        cards, faults = [], []
+        for name, path in shipped_scenarios().items():
+            try:
+                scenario = read_scenario(path)
+            except PhaselineError as error:
+                faults.append(str(error))
+                continue
+            if is_free_play(scenario) and not self._free_play:
+                self._free_play = name
+            else:
+                cards.append(ScenarioCard(scenario))
+                cards[-1].clicked.connect(partial(self._choose_scenario, name))
+        self.cards.set_tiles(cards)
+        self._buttons[0].setEnabled(bool(self._free_play))
+        self._faults.setText("\n".join(faults))
+        self._faults.setVisible(bool(faults))
+
+    def _read_one(self) -> None:
+        if self._unread:
+            self._unread.pop(0).read()
+        else:
+            self._reader.stop()
+
+    def _choose_scenario(self, name: str, _checked: bool = False) -> None:
+        self.scenario_chosen.emit(name)
+
+    def _choose_file(self, tile: RecentTile, _checked: bool = False) -> None:
+        self.file_chosen.emit(tile.path)
+
+    def _play_freely(self) -> None:
+        self.scenario_chosen.emit(self._free_play)
+
+    def _forget(self, path: Path) -> None:
+        forget_recent(path)
+        self.refresh()

@@ -1,0 +1,54 @@
+"""A picture of a table that is drawn once its widget is on the screen."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from phaseline.errors import PhaselineError
+from phaseline.model.view import View
+from phaseline.render import Theme, picture_of
+from phaseline.ui.look import current_theme
+
+_SETTLE = 30  # Milliseconds, so that the window shows first and a resize is not drawn at every step.
+
+
+class TablePicture(QWidget):
+    def __init__(self, source: Callable[[], View] | None = None) -> None:
+        super().__init__()
+        self.image = QImage()
+        self._source = source
+        self._view: View | None = None
+        self._fault = ""
+        self._drawn_for: tuple[QSize, Theme, float] | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_SETTLE)
+        self._timer.timeout.connect(self._draw)
+        self.setAccessibleName("Picture of the table")
+
+    def show_view(self, view: View) -> None:
+        self._view, self._drawn_for = view, None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._drawn_for != self._wanted():
+            self._timer.start()
+        with QPainter(self) as painter:
+            if self._fault:
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._fault)
+            elif not self.image.isNull():
+                painter.drawImage(self.rect(), self.image)
+
+    def _wanted(self) -> tuple[QSize, Theme, float]:
+        return self.size(), current_theme(), self.devicePixelRatioF()
+
+    def _draw(self) -> None:
+        self._drawn_for = self._wanted()
+        try:
+            if self._view is None and self._source:
+                self._view = self._source()
+        except PhaselineError as error:
+            self._fault = str(error)
+        if self._view is not None:
+            self.image = picture_of(self._view, *self._drawn_for)
+        self.update()

@@ -1,0 +1,139 @@
+"""Which table a new game is played on, with its picture."""
+
+import contextlib
+import math
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QHBoxLayout, QVBoxLayout, QWidget
+
+from phaseline.errors import PhaselineError
+from phaseline.formats.maps import LARGEST_TABLE, SMALLEST_TABLE, read_map, shipped_maps
+from phaseline.formats.setup import OPEN, bare_view, table_for
+from phaseline.geometry.lengths import LengthUnit, from_inches, to_inches
+from phaseline.model.table import Table
+from phaseline.model.value import replace
+from phaseline.model.view import View
+from phaseline.rules.scenario import Scenario
+from phaseline.ui.file_choosers import choose_files
+from phaseline.ui.look import label
+from phaseline.ui.start.page import is_free_play
+from phaseline.ui.start.picture import TablePicture
+
+
+class TableChoice(QWidget):
+    """The scenario's own table, an open one, another shipped map, a map file, or the table that it is given."""
+
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, scenario: Scenario, given: Table | None = None) -> None:
+        super().__init__()
+        self._scenario = scenario
+        self._tables: list[str | Table | None] = []
+        self._at = 0
+        self._size: tuple[float, float] | None = None  # Of an open table, in inches, once the player has set it.
+        self.picture = TablePicture()
+        self.picture.setMinimumHeight(130)
+        self.list = QComboBox()
+        self.list.setObjectName("table")
+        self.list.setAccessibleName("Table")
+        self.list.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.list.addItem("A map file…")
+        self._fill(given)
+        self.list.setCurrentIndex(0)
+        self.list.activated.connect(self._picked)
+        self._measures = label("", "quiet")
+        self._boxes = self._box("width"), self._box("depth")
+        self._sizing = QWidget()
+        sizes = QHBoxLayout(self._sizing)
+        sizes.setContentsMargins(0, 0, 0, 0)
+        for widget in (self._boxes[0], label("×"), self._boxes[1]):
+            sizes.addWidget(widget)
+        row = QHBoxLayout()
+        row.addWidget(self.list, 1)
+        row.addWidget(self._measures)
+        row.addWidget(self._sizing)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.picture, 1)
+        column.addLayout(row)
+
+    def table(self, scenario: Scenario) -> Table:
+        chosen = self._tables[self._at]
+        table = table_for(scenario, chosen)
+        return replace(table, width=self._size[0], depth=self._size[1]) if chosen == OPEN and self._size else table
+
+    def show_for(self, scenario: Scenario) -> View:
+        """Draws the table under the scenario as its options now stand."""
+        self._scenario, table = scenario, self.table(scenario)
+        sizing = self._tables[self._at] == OPEN and is_free_play(scenario)
+        self._sizing.setVisible(sizing)
+        self._measures.setVisible(not sizing)
+        self._measures.setText(f"{table.show(table.width)} × {table.show(table.depth)}")
+        for box, side in zip(self._boxes, (table.width, table.depth), strict=True):
+            _show_side(box, side, table.unit)
+        view = bare_view(scenario, table)
+        self.picture.show_view(view)
+        return view
+
+    def load(self, paths: list[Path]) -> None:
+        try:
+            table = read_map(paths[0])
+        except PhaselineError as error:
+            self.failed.emit(str(error))
+            return
+        self._offer(table.name, table)
+        self._picked(len(self._tables) - 1)
+
+    def _fill(self, given: Table | None) -> None:
+        own = self._scenario.table.map
+        if given is not None:
+            self._offer(given.name, given)
+        if own:
+            self._offer(table_for(self._scenario).name, None)
+        self._offer("Open table", OPEN)
+        for name, path in shipped_maps().items():
+            if name != own:
+                with contextlib.suppress(PhaselineError):  # One damaged map must not stop games on the others.
+                    table = read_map(path)
+                    self._offer(table.name, table)
+
+    def _offer(self, name: str, table: str | Table | None) -> None:
+        self.list.insertItem(len(self._tables), name)
+        self._tables.append(table)
+
+    def _box(self, name: str) -> QDoubleSpinBox:
+        box = QDoubleSpinBox()
+        box.setObjectName(f"table-{name}")
+        box.setAccessibleName(f"The table's {name}")
+        box.setDecimals(1)
+        box.setKeyboardTracking(False)
+        box.valueChanged.connect(self._resized)
+        return box
+
+    def _picked(self, at: int) -> None:
+        if at == len(self._tables):
+            self.list.setCurrentIndex(self._at)  # Until a file has been read.
+            choose_files(self, "Choose a map", "Maps", "*.toml", self.load)
+        else:
+            self._at = at
+            self.list.setCurrentIndex(at)
+            self.changed.emit()
+
+    def _resized(self) -> None:
+        width, depth = (to_inches(box.value(), self._scenario.units or "in") for box in self._boxes)
+        self._size = width, depth
+        self.changed.emit()
+
+    def finish_typing(self) -> None:
+        for box in self._boxes:
+            box.interpretText()
+
+
+def _show_side(box: QDoubleSpinBox, inches: float, unit: LengthUnit) -> None:
+    with QSignalBlocker(box):
+        box.setRange(math.ceil(from_inches(SMALLEST_TABLE, unit)), from_inches(LARGEST_TABLE, unit))
+        box.setSuffix("″" if unit == "in" else " cm")
+        box.setSingleStep(6 if unit == "in" else 10)
+        box.setValue(from_inches(inches, unit))

@@ -1,0 +1,106 @@
+"""Large buttons that hold other widgets, and the grid that they flow in."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QWidget
+
+from phaseline.ui.look import colours
+
+GAP = 16
+
+
+class Tile(QAbstractButton):
+    """Space or Enter presses it, and the arrow keys go to its neighbours."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def height_at(self, width: int) -> int:
+        """Readies it for a width, and says how tall it then needs to be."""
+        return self.sizeHint().height()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint, lit = colours(), self.isEnabled() and (self.underMouse() or self.hasFocus())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            width = 2 if self.hasFocus() else 1
+            painter.setPen(QPen(QColor(paint.accent if lit else paint.line), width))
+            painter.setBrush(QColor(paint.tint if self.isDown() else paint.base))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(width / 2, width / 2, -width / 2, -width / 2), 8, 8)
+
+
+class TileGrid(QWidget):
+    """Tiles of one size, in as few rows as the width allows, and with those rows evenly filled."""
+
+    flowed = Signal(int)  # Its new height.
+
+    def __init__(self, narrowest: int, gap: int = GAP) -> None:
+        super().__init__()
+        self.tiles: list[Tile] = []
+        self._narrowest, self._gap = narrowest, gap
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def set_tiles(self, tiles: Sequence[Tile]) -> None:
+        for old in self.tiles:
+            old.hide()
+            old.setObjectName("")
+            old.deleteLater()
+        self.tiles = list(tiles)
+        for tile in self.tiles:
+            tile.setParent(self)
+            tile.ensurePolished()
+            tile.show()
+        self._flow()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._narrowest, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._flow()
+
+    def _flow(self) -> None:
+        count, gap = len(self.tiles), self._gap
+        most = max(1, (self.width() + gap) // (self._narrowest + gap))
+        rows = math.ceil(count / most)
+        columns = max(min(3, most), math.ceil(count / max(1, rows)))  # One or two tiles do not grow huge.
+        width = (self.width() + gap) // columns - gap
+        height = max((tile.height_at(width) for tile in self.tiles), default=0)
+        for at, tile in enumerate(self.tiles):
+            tile.setGeometry(at % columns * (width + gap), at // columns * (height + gap), width, height)
+        self.setFixedHeight(max(0, rows * (height + gap) - gap))
+        self.flowed.emit(self.height())
+
+
+class OneLine(QLabel):
+    """Plain text that ends in an ellipsis where there is no room for it."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(" ".join(self.text().split()), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)

@@ -100,6 +100,8 @@ def load(path: Path) -> tuple[Setup, GameState, Log]:
         entries = [Entry(*row[:6], tuple(row[6].split("\n")) if row[6] else ()) for row in rows]  # type: ignore[call-arg]
         if [entry.number for entry in entries] != list(range(1, len(entries) + 1)):
             raise ValueError("an order is missing")
+        if not all(isinstance(entry.order, str) and entry.lines is not None for entry in entries):
+            raise ValueError("an order is not text")
         first = _decoded(start)
         events = (event for entry in entries[number:] for event in entry.events)
         return msgspec.json.decode(setup, type=Setup), first, Log(applied(state or first, events), entries)

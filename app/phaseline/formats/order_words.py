@@ -14,6 +14,7 @@ MOST = 1_000_000
 
 _QUOTED = r'"(?:[^"]|"")*"|“[^”]*”'
 _WORD = re.compile(rf'\s*((?:{_QUOTED}|[^\s"“#])+)')
+_HALF_POINT = re.compile(r"[\d.+-]+[a-z]*,")
 
 
 class Notation(NamedTuple):
@@ -31,9 +32,9 @@ class Words:
         line, at = unicodedata.normalize("NFC", line), 0
         while found := _WORD.match(line, at):
             text, at = re.sub(_QUOTED, _unquoted, found[1]), found.end()
-            if self._words and re.fullmatch(r"[\d.+-]+[a-z]*,", self._words[-1][0]) and "," not in text:
+            if self._words and not self._words[-1][1] and _HALF_POINT.fullmatch(self._words[-1][0]) and "," not in text:
                 text = self._words.pop()[0] + text  # A position typed with a space after its comma.
-            self._words.append((text, text != found[1] and bool(re.search('["“]', found[1]))))
+            self._words.append((text, bool(re.search('["“]', found[1]))))
         if line[at:].lstrip().startswith(('"', "“")):
             raise InputError("A quotation mark is not closed. Inches are written as 6 or 6in.")
         self._words.reverse()

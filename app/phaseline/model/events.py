@@ -106,6 +106,9 @@ def applied(state: GameState, events: Iterable[Event]) -> GameState:
     table, clock, objectives, markers = state.table, state.clock, state.battle.objectives, state.battle.markers
     for event in events:
         match event:
+            case UnitChange(after=None):
+                # At once, so that a unit which is added again later takes its new place in the list.
+                state, units = replace(state, units=state.units.changed(units).changed({event.key: None})), {}
             case UnitChange():
                 units[event.key] = event.after
             case SideChange():

@@ -69,9 +69,9 @@ def placements(count):
     """Orders that stand this many counters in ranks on a 144″ × 81″ table, half of them each side's."""
     across = round((count * 16 / 9) ** 0.5)
     step = 140 / across
+    keys = [f"{side}.U{n}" for side in ("blue", "red") for n in range(count // 2)]
     return [
-        f"place {('blue', 'red')[2 * n >= count]}.U{n % (count // 2)} {2 + n % across * step:.2f},{1.2 + n // across * step * 0.98:.2f}"
-        for n in range(count)
+        f"place {key} {2 + n % across * step:.2f},{1.2 + n // across * step * 0.98:.2f}" for n, key in enumerate(keys)
     ]
 
 

@@ -22,8 +22,8 @@ E,More Rifles,infantry,1,1in,6,"""
 RED = "id,name,models,base\nX,Enemy,1,1in\nY,Other,1,1in"
 FREE = "place blue.A 10,10 12,10 14,10; place blue.D 30,10; place blue.C 20,10; place red.X 12,20"
 ROLLED = "roll blue 6; roll red 1; choose blue south"
-MOVING = f"{ROLLED}; place red.X 40,40; done; place blue.A 10,10 12,10 14,10; done; done; place blue.C 30,5; done; done; done"
-MOVING += "; roll blue 6; roll red 1"
+MOVING = f"{ROLLED}; place red.X 40,40; done; place blue.A 10,10 12,10 14,10; done; done"
+MOVING += "; place blue.C 30,5; done; done; done; roll blue 6; roll red 1"
 
 
 @pytest.fixture

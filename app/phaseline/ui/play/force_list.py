@@ -41,7 +41,18 @@ def sections_of(view: View, side: str) -> dict[str, list[Unit]]:
     for unit in (*(view.units[key] for key in march), *leaders):
         section = found[MARCH if unit.key in march else _SECTIONS.get(unit.state, _SECTIONS["on-table"])]
         section += [unit, *(rider for rider in view.units.riders(unit) if rider.survivors)]
+    if len({unit.group for unit in leaders}) > 1:
+        found = _by_army(view, found)
     return {title: units for title, units in found.items() if units}
+
+
+def _by_army(view: View, sections: dict[str, list[Unit]]) -> dict[str, list[Unit]]:
+    found: dict[str, list[Unit]] = {}
+    for title, units in sections.items():
+        for unit in units:
+            group = view.units.leader(unit).group if title != MARCH else ""
+            found.setdefault(f"{title} · {group}" if group else title, []).append(unit)
+    return found
 
 
 class ForceList(QWidget):

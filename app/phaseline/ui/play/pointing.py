@@ -68,8 +68,8 @@ class Picking(_Pointing):
         super().__init__(canvas, sitting)
         self.pick = pick
         self._stops: list[Pointer] = []
-        how = "drag it out, or click at each turn and double-click at the end" if pick.path else "click its place"
-        self.hint = f"{pick.label}: {how} · Esc cancels"
+        how = "Drag it out, or click each turn and press Enter" if pick.path else "Click its place"
+        self.hint = f"{how} · Esc cancels"
 
     def order_at(self, at: Point) -> Order | None:
         points = tuple(dict.fromkeys([*(step_between((0.0, 0.0), stop.at) for stop in self._stops), at]))

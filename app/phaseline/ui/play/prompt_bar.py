@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from phaseline.model.prompt import Choice
-from phaseline.model.view import COMMON
+from phaseline.model.view import COMMON, UMPIRE
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.flow import Flow, empty
 from phaseline.ui.look import button, label
@@ -97,13 +97,11 @@ class PromptBar(QFrame):
         for text, checked, change in manners:
             self._flow.addWidget(chip(text, partial(self._set_manner, change), checked=checked))
         add_picks(self._flow, self.canvas, sitting, prompt.picks)
-        if (
-            prompt.side
-            and sitting.scenario.has_secrets
-            and sitting.viewer in (COMMON, sitting.view.known.enemy_of(prompt.side))
-        ):
-            text = f"Hand over to {sitting.view.sides[prompt.side].name}"
-            self._flow.addWidget(chip(text, partial(sitting.view_as, prompt.side)))
+        for side in sitting.view.sides.values() if sitting.scenario.has_secrets and sitting.viewer != UMPIRE else ():
+            if prompt.side in (None, side.id) and sitting.viewer != side.id and not sitting.view.known.progress.over:
+                self._flow.addWidget(chip(f"Hand over to {side.name}", partial(sitting.view_as, side.id)))
+        if sitting.scenario.has_secrets and prompt.side is None and sitting.viewer in sitting.view.sides:
+            self._flow.addWidget(chip("Hide my secrets", partial(sitting.view_as, COMMON)))
         self.answers.setVisible(self._flow.count() > 0)
 
     def _set_manner(self, change: dict[str, object]) -> None:

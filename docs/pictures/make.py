@@ -1,0 +1,40 @@
+"""Makes the pictures in the docs: `python docs/pictures/make.py`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+os.environ |= {"QT_QPA_PLATFORM": "offscreen", "PHASELINE_HOME": tempfile.mkdtemp()}
+sys.path.insert(0, str(HERE.parents[1] / "tests"))
+
+from driving import Player  # noqa: E402
+from PySide6.QtWidgets import QApplication  # noqa: E402
+
+SCREENING = """
+roll blue 5; roll red 2; choose blue south
+place red.G1 18,40; place red.G2 45,40; place red.AT 33,38; place red.AC 64,40; done
+place blue.R1 20,8; place blue.R2 33,8; place blue.MG 47,10; place blue.AC 66,8; done
+march blue T1 SC T2 AT; done; march red P1 PI SG MO; done
+attach red.CO red.P1; place red.XO 39,44; done; place blue.CO 27,4; place blue.XO 41,5; done
+move blue.AC 66,15; done; move red.AC 64,33; done; done; done; roll blue 6; roll red 3
+move blue.R1 20,13.5; move blue.R2 33,13.5; move blue.AC 67,22; end
+move red.G1 18,35; end
+enter blue.T1 52,5; move blue.R1 20,19; done; lose red.AC 1; mark red.G1 pinned; done
+enter red.P1 53,43; done; lose blue.R1 2; done
+"""
+
+
+def playing() -> None:
+    player = Player().begin("screening-action", SCREENING, table=None)
+    player.press("blue.T1")
+    player.point_at((47, 10))
+    player.point_at((43.5, 14))
+    player.point_at((52, 14.5))
+    player.window.grab().save(str(HERE / "playing.png"))
+
+
+if __name__ == "__main__":
+    app = QApplication([])
+    playing()

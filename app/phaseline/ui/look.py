@@ -74,6 +74,9 @@ QPushButton[primary="true"] {{ background: {accent}; border-color: {accent}; col
 QPushButton[primary="true"]:hover {{ background: {accent_hover}; }}
 QPushButton:focus, QToolButton:focus {{ border-color: {text}; }}
 QPushButton:disabled {{ background: {window}; border-color: {hover}; color: {disabled}; }}
+QLineEdit {{ background: {base}; border: 1px solid {line}; border-radius: 3px; padding: 2px 3px; }}
+QLineEdit:focus {{ border-color: {accent}; }}
+QAbstractItemView QLineEdit {{ border-radius: 0; padding: 0; }}
 QToolTip {{ background: {base}; color: {text}; border: 1px solid {line}; padding: 4px; }}
 """
 

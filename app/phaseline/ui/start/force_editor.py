@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QPushButton, QVBoxL
 
 from phaseline.errors import PhaselineError
 from phaseline.formats.forces import join_forces, read_force, read_pasted
+from phaseline.formats.forces.rows import plain_text
 from phaseline.formats.forces.writing import write_force
 from phaseline.formats.setup import sample_for
 from phaseline.model.force import Force
@@ -63,7 +64,7 @@ class ForceEditor(QWidget):
         changes = QMenu(self)
         changes.aboutToShow.connect(partial(self.table.fill_changes, changes))
         self._change = self._menu_button("change", "Change selected", changes)
-        self._undo = self._button("undo", "Undo", self.model.undo)
+        self._undo = self._button("undo", "Undo", self._take_back)
 
         column = QVBoxLayout(self)
         column.setContentsMargins(12, 3, 3, 3)
@@ -182,6 +183,10 @@ class ForceEditor(QWidget):
         self._replace(Force(self.side.name, ()))
         self.table.add_row()
 
+    def _take_back(self) -> None:
+        self.table.finish_typing()
+        self.model.undo()
+
     def _paste_clipboard(self) -> None:
         self.paste(QGuiApplication.clipboard().text())
 
@@ -202,7 +207,7 @@ class ForceEditor(QWidget):
 
     def _describe(self, faults: Sequence[str] = (), news: str = "") -> None:
         model, force = self.model, self.model.force
-        if not self.name.hasFocus() or self.name.text().split() != model.draft.name.split():
+        if plain_text(self.name.text()) != model.draft.name:
             self.name.setText(model.draft.name)
             self.name.setCursorPosition(0)
         warnings = model.warnings

@@ -111,7 +111,10 @@ class ForceModel(QAbstractTableModel):
         """The reader's, and any that editing has brought."""
         said = {warning.partition(": ")[2] for warning in self.draft.warnings}
         own = self.force.warnings if self.force and not self.draft.as_read else ()
-        return [*self.draft.warnings, *(warning for warning in own if warning.partition(": ")[2] not in said)]
+        return [
+            *dict.fromkeys(self.draft.warnings),
+            *(warning for warning in own if warning.partition(": ")[2] not in said),
+        ]
 
     # Rows and cells
 

@@ -48,6 +48,7 @@ class ForceTable(QTableView):
         self.customContextMenuRequested.connect(self._pop_up)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.verticalHeader().setMinimumWidth(self.fontMetrics().horizontalAdvance("0000"))
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setMinimumSectionSize(40)

@@ -94,7 +94,7 @@ class NewGameDialog(QDialog):
         column.addWidget(label(self.scenario.summary, "quiet", wrap=True))
         column.addSpacing(4)
         column.addWidget(self.tables, 1000)
-        column.addSpacing(8)
+        column.addSpacing(12)
         column.addWidget(self.options)
         column.addStretch(1)
         area = QScrollArea()
@@ -103,7 +103,7 @@ class NewGameDialog(QDialog):
         area.setWidgetResizable(True)
         area.setWidget(inside)
         area.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 46))
-        self.tables.picture.setMaximumHeight(area.width() * 2 // 3)
+        self.tables.setMaximumHeight(area.width() * 2 // 3 + self.tables.list.sizeHint().height() + 6)
         return area
 
     def _add_foot(self, column: QVBoxLayout) -> None:
@@ -184,7 +184,7 @@ class NewGameDialog(QDialog):
         if fault:
             editor.table.go_to(fault.row, fault.column)
         if force is None:
-            raise InputError(f"{editor.side.name}'s list needs correcting. {fault}")
+            raise InputError(f"Correct the marked cell in {editor.side.name}'s list first.")
         if not force.units and not is_free_play(self.scenario):
             raise InputError(f"{editor.side.name} has no units. Load, paste or type a list, or use the sample.")
         return force

@@ -72,10 +72,10 @@ class OptionsForm(QWidget):
         column.addWidget(label("On a real table, or on screen?", "heading"))
         column.addWidget(self._referee)
         column.addWidget(self._meaning)
-        column.addSpacing(2)
+        column.addSpacing(4)
         column.addWidget(self._units)
         if self._fields:
-            column.addSpacing(6)
+            column.addSpacing(10)
             column.addWidget(label("Options", "heading"))
         for option, field in self._fields:
             line = QHBoxLayout() if isinstance(field, QLineEdit) else QVBoxLayout()

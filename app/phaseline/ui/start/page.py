@@ -68,6 +68,7 @@ class StartPage(QWidget):
         self._reader = QTimer(self, interval=10)  # One file at a time, so that the page shows and answers meanwhile.
         self._reader.timeout.connect(self._read_one)
         self._faults = label("", "error", wrap=True)
+        self._faults.setObjectName("faults")
         self._none_yet = label("Games are saved as you play, and are listed here to carry on with.", "quiet", wrap=True)
 
         page = QWidget()

@@ -24,6 +24,7 @@ class RecentTile(Tile):
         super().__init__()
         self.path = path
         self.title, self.standing, self.when = OneLine(path.stem), OneLine(role="quiet"), label("", "quiet")
+        self.when.setFixedHeight(self.fontMetrics().height())
         self.title.setStyleSheet("font-weight: bold")
         self.setAccessibleName(path.stem)
         forget = QToolButton()

@@ -77,6 +77,10 @@ class TableChoice(QWidget):
         self.picture.show_view(view)
         return view
 
+    def finish_typing(self) -> None:
+        for box in self._boxes:
+            box.interpretText()
+
     def load(self, paths: list[Path]) -> None:
         try:
             table = read_map(paths[0])
@@ -126,14 +130,13 @@ class TableChoice(QWidget):
         self._size = width, depth
         self.changed.emit()
 
-    def finish_typing(self) -> None:
-        for box in self._boxes:
-            box.interpretText()
-
 
 def _show_side(box: QDoubleSpinBox, inches: float, unit: LengthUnit) -> None:
+    suffix, figure = "″" if unit == "in" else " cm", from_inches(inches, unit)
+    if box.suffix() == suffix and math.isclose(box.value(), figure):
+        return  # It may be half typed.
     with QSignalBlocker(box):
         box.setRange(math.ceil(from_inches(SMALLEST_TABLE, unit)), from_inches(LARGEST_TABLE, unit))
-        box.setSuffix("″" if unit == "in" else " cm")
+        box.setSuffix(suffix)
         box.setSingleStep(6 if unit == "in" else 10)
-        box.setValue(from_inches(inches, unit))
+        box.setValue(figure)

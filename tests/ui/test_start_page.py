@@ -67,6 +67,19 @@ def test_cards_flow_in_even_rows(qapp, show, count, rows):
     assert page.size().toTuple() == (1366, 700)
 
 
+def test_the_page_settles_where_a_scroll_bar_would_just_make_the_cards_fit(qapp, show):
+    page = show()
+    qapp.processEvents()
+    shelf, scrolled = page.cards.parent().parent(), set()
+    just_fits = page.cards.height() + page.minimumSizeHint().height() - shelf.minimumSizeHint().height()
+    for height in range(just_fits - 30, just_fits + 40, 3):
+        page.resize(1366, height)
+        qapp.processEvents()
+        assert page.cards.width() <= shelf.viewport().width()
+        scrolled.add(shelf.verticalScrollBar().maximum() > 0)
+    assert scrolled == {True, False}
+
+
 def test_a_damaged_scenario_is_named_and_the_others_remain(show, monkeypatch, tmp_path):
     (tmp_path / "bad.toml").write_text("format = ")
     monkeypatch.setattr(start_page, "shipped_scenarios", lambda: shipped_scenarios() | {"bad": tmp_path / "bad.toml"})

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from phaseline.errors import PhaselineError
 from phaseline.formats.scenarios import read_scenario, shipped_scenarios
@@ -16,7 +16,7 @@ from phaseline.ui.habits import forget_recent, recent_files
 from phaseline.ui.look import app_icon, button, label
 from phaseline.ui.start.picture import TablePicture
 from phaseline.ui.start.recent import RecentTile
-from phaseline.ui.start.tiles import Tile, TileGrid
+from phaseline.ui.start.tiles import Shelf, Tile, TileGrid
 
 RECENT_SHOWN = 6
 
@@ -80,7 +80,7 @@ class StartPage(QWidget):
         column.addSpacing(8)
         column.addWidget(label("Play a scenario", "heading"))
         column.addWidget(self._faults)
-        column.addWidget(self._shelf(), 1000)
+        column.addWidget(Shelf(self.cards), 1000)
         column.addSpacing(10)
         column.addWidget(label("Recent games", "heading"))
         column.addWidget(self._none_yet)
@@ -129,16 +129,6 @@ class StartPage(QWidget):
             row.addWidget(way)
         self._buttons = list(ways_in.values())
         return row
-
-    def _shelf(self) -> QScrollArea:
-        shelf = QScrollArea()
-        shelf.setFrameShape(QFrame.Shape.NoFrame)
-        shelf.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        shelf.setWidgetResizable(True)
-        shelf.setWidget(self.cards)
-        self.cards.flowed.connect(shelf.setMaximumHeight)
-        return shelf
 
     def _deal_cards(self) -> None:
         cards, faults = [], []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
 
 from phaseline.ui.look import colours
 
@@ -44,12 +44,12 @@ class Tile(QAbstractButton):
 class TileGrid(QWidget):
     """Tiles of one size, in as few rows as the width allows, and with those rows evenly filled."""
 
-    flowed = Signal(int)  # Its new height.
+    dealt = Signal()  # It has new tiles.
 
     def __init__(self, narrowest: int, gap: int = GAP) -> None:
         super().__init__()
         self.tiles: list[Tile] = []
-        self._narrowest, self._gap = narrowest, gap
+        self._narrowest, self._gap, self._flowed_at = narrowest, gap, 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def set_tiles(self, tiles: Sequence[Tile]) -> None:
@@ -62,26 +62,56 @@ class TileGrid(QWidget):
             tile.setParent(self)
             tile.ensurePolished()
             tile.show()
-        self._flow()
+        self.flow(self.width())
+        self.dealt.emit()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._narrowest, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._flow()
+        if self.width() != self._flowed_at:
+            self.flow(self.width())
 
-    def _flow(self) -> None:
-        count, gap = len(self.tiles), self._gap
-        most = max(1, (self.width() + gap) // (self._narrowest + gap))
+    def flow(self, room: int) -> None:
+        """Lays the tiles out across `room` pixels, and takes the height that they need."""
+        self._flowed_at, count, gap = room, len(self.tiles), self._gap
+        most = max(1, (room + gap) // (self._narrowest + gap))
         rows = math.ceil(count / most)
         columns = max(min(3, most), math.ceil(count / max(1, rows)))  # One or two tiles do not grow huge.
-        width = (self.width() + gap) // columns - gap
+        width = (room + gap) // columns - gap
         height = max((tile.height_at(width) for tile in self.tiles), default=0)
         for at, tile in enumerate(self.tiles):
             tile.setGeometry(at % columns * (width + gap), at // columns * (height + gap), width, height)
+        self.resize(room, self.height())
         self.setFixedHeight(max(0, rows * (height + gap) - gap))
-        self.flowed.emit(self.height())
+
+
+class Shelf(QScrollArea):
+    """A grid that scrolls when it is too tall.
+
+    The grid's width comes from the shelf's own size. If it followed the scroll bar, then at some sizes the bar would
+    shrink the tiles until they fitted, go, and come back, for ever.
+    """
+
+    def __init__(self, grid: TileGrid) -> None:
+        super().__init__()
+        self._grid = grid
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(grid)
+        grid.dealt.connect(self._fit)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def _fit(self) -> None:
+        self._grid.flow(self.width())
+        whole = self._grid.height()
+        if whole > self.height():
+            self._grid.flow(self.width() - self.verticalScrollBar().sizeHint().width() - GAP // 2)
+        self.setMaximumHeight(whole)
 
 
 class OneLine(QLabel):

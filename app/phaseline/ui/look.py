@@ -77,6 +77,10 @@ QPushButton:disabled {{ background: {window}; border-color: {hover}; color: {dis
 QLineEdit {{ background: {base}; border: 1px solid {line}; border-radius: 3px; padding: 2px 3px; }}
 QLineEdit:focus {{ border-color: {accent}; }}
 QAbstractItemView QLineEdit {{ border-radius: 0; padding: 0; }}
+QCheckBox::indicator:unchecked {{ background: {base}; border: 1px solid {disabled}; border-radius: 2px; }}
+QMenu {{ background: {button}; border: 1px solid {line}; padding: 3px; }}
+QMenu::item:selected {{ background: {accent}; color: {on_accent}; }}
+QMenu::item:disabled {{ background: transparent; color: {disabled}; }}
 QToolTip {{ background: {base}; color: {text}; border: 1px solid {line}; padding: 4px; }}
 """
 

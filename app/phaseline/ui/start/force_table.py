@@ -189,6 +189,8 @@ class _Cells(QStyledItemDelegate):
                 completer = QCompleter(suggestions, line)
                 completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
                 line.setCompleter(completer)
+                if popup := completer.popup():
+                    popup.setStyleSheet("QListView { background: palette(button); border: 1px solid palette(mid); }")
         editor.setAccessibleName(f"{column.capitalize()} in row {index.row() + 1}")
         return editor
 

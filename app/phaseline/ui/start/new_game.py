@@ -77,13 +77,13 @@ class NewGameDialog(QDialog):
         """A typed list is not thrown away by one stray Escape."""
         for editor in self.forces.values():
             editor.table.finish_typing()
-        unsaved = [editor.side.name for editor in self.forces.values() if editor.model.draft.unsaved]
+        unsaved = [f"{each.side.name}'s list" for each in self.forces.values() if each.model.draft.unsaved]
         if not unsaved or self._warned:
             super().reject()
             return
         self._warned = True
-        keep = "Keep them with More, Save as CSV, or cancel again to throw them away."
-        self.notices.say(warnings=[f"The changes to the list of {' and of '.join(unsaved)} are not saved. {keep}"])
+        keep = "“Save as CSV” under More keeps them. Cancel again to throw them away."
+        self.notices.say(warnings=[f"Your changes to {' and '.join(unsaved)} are not saved. {keep}"])
 
     def _settings(self) -> QScrollArea:
         inside = QWidget()

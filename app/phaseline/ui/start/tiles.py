@@ -78,7 +78,7 @@ class TileGrid(QWidget):
         most = max(1, (room + gap) // (self._narrowest + gap))
         rows = math.ceil(count / most)
         columns = max(min(3, most), math.ceil(count / max(1, rows)))  # One or two tiles do not grow huge.
-        width = (room + gap) // columns - gap
+        width = max(self._narrowest, (room + gap) // columns - gap)
         height = max((tile.height_at(width) for tile in self.tiles), default=0)
         for at, tile in enumerate(self.tiles):
             tile.setGeometry(at % columns * (width + gap), at // columns * (height + gap), width, height)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from phaseline.errors import InputError
+from phaseline.formats.hex_maps import shipped_sheets, take_hexes
 from phaseline.formats.toml_files import Steps, convert, fault, read_toml
 from phaseline.geometry.lengths import LengthUnit, to_inches
 from phaseline.geometry.points import Point, bounds_meet, grown
@@ -27,7 +28,7 @@ def shipped_maps() -> dict[str, Path]:
 
 def find_map(name_or_path: str) -> Table:
     """A shipped map by its name, or any map by its file."""
-    known, path = shipped_maps(), Path(name_or_path)
+    known, path = shipped_maps() | shipped_sheets(), Path(name_or_path)
     if name_or_path.lower() in known:
         return read_map(known[name_or_path.lower()])
     if not path.suffix and len(path.parts) <= 1 and not path.is_file():
@@ -41,7 +42,8 @@ def read_map(path: Path) -> Table:
         data["name"] = path.stem
     if isinstance(data.get("terrain"), list):
         _fill_in([piece for piece in data["terrain"] if isinstance(piece, dict)])
-    table = _in_inches(convert(data, Table, str(path)), data)
+    hexes = take_hexes(data, str(path))
+    table = replace(_in_inches(convert(data, Table, str(path)), data), hexes=hexes)
     for steps, cause in _faults(table):
         raise fault(str(path), data, steps, cause)
     return table
@@ -85,7 +87,7 @@ def _band_in_inches(band: Band, unit: LengthUnit) -> Band:
 
 def _faults(table: Table) -> _Faults:
     for key, side in (("width", table.width), ("depth", table.depth)):
-        if not SMALLEST_TABLE <= side <= LARGEST_TABLE:
+        if table.hexes is None and not SMALLEST_TABLE <= side <= LARGEST_TABLE:
             yield (key,), f"a table is from {table.show(SMALLEST_TABLE)} to {table.show(LARGEST_TABLE)} a side"
     yield from _repeats("terrain", "id", [(piece.id, "") for piece in table.terrain])
     yield from _repeats("zones", "name", [(zone.name, zone.side) for zone in table.zones])

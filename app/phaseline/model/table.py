@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import Literal
 
 from phaseline.geometry import shapes
-from phaseline.geometry.lengths import LengthUnit, show_length
+from phaseline.geometry.lengths import LengthUnit, plain_number, show_length
 from phaseline.geometry.points import Bounds, Edge, Point, Segment, shifted, turned
+from phaseline.model.hexmap import HexMap
 from phaseline.model.value import Value, replace
 from phaseline.model.zones import Zone
 
@@ -56,7 +57,7 @@ class MapObjective(Value, frozen=True):
 
 
 class Table(Value, frozen=True):
-    """A map. Its figures are in inches; `unit` is what players read and type."""
+    """A map. Its figures are in inches; `unit` is what players read and type. A regular hex is 1 across the flats."""
 
     name: str
     width: float
@@ -65,6 +66,7 @@ class Table(Value, frozen=True):
     terrain: tuple[Terrain, ...] = ()
     zones: tuple[Zone, ...] = ()
     objectives: tuple[MapObjective, ...] = ()
+    hexes: HexMap | None = None  # With these, `width` and `depth` are those of the box round them.
 
     @property
     def bounds(self) -> Bounds:
@@ -103,6 +105,9 @@ class Table(Value, frozen=True):
 
     def show(self, length: float, against: float | None = None) -> str:
         """A length on this table, as players read it."""
+        if self.hexes is not None:
+            figure = plain_number(length, 1)
+            return f"{figure} hex" if figure == "1" else f"{figure} hexes"
         return show_length(length, self.unit, against=against)
 
     def scaled(self, by: float) -> "Table":

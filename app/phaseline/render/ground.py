@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor
 
 from phaseline.model.view import View
 from phaseline.render.grid import grid_of
+from phaseline.render.hex_ground import paint_hex_ground
 from phaseline.render.paths import NO_PEN, pen
 from phaseline.render.surface import Surface
 from phaseline.render.terrain import paint_terrain
@@ -13,6 +14,9 @@ from phaseline.render.terrain import paint_terrain
 def paint_ground(surface: Surface, view: View, *, grid: bool = True) -> None:
     """The surround, the table, its terrain and its grid. It changes only with `view.table`."""
     table, theme = view.table, surface.theme
+    if table.hexes is not None:
+        paint_hex_ground(surface, table, grid=grid)
+        return
     top = QRectF(surface.crisp((0, 0)), surface.crisp((table.width, table.depth))).normalized()
     with surface.saved() as painter:
         if not theme.printed:

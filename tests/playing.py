@@ -18,7 +18,7 @@ def force(text):
     for unit_id, *settings in map(str.split, text.split(";")):
         cells = {"id": unit_id, "name": f"Unit {unit_id}", "base": "1in", **dict(s.split("=") for s in settings)}
         rows.append(",".join(cells.get(column, "") for column in columns))
-    return read_pasted("\n".join(rows), "Test force")
+    return read_pasted("\n".join(rows), f"Force of {rows[1]}")
 
 
 class Players:

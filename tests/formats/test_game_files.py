@@ -68,6 +68,7 @@ def test_a_cut_off_file_gets_a_plain_message_and_is_left_alone(players, path, sh
         ("PRAGMA application_id = 1", "not a Phaseline game"),
         ("DELETE FROM log WHERE number = 1", "an order is missing"),
         ("DELETE FROM game", "damaged"),
+        ("UPDATE game SET setup = replace(setup, 'action', 'acting')", "step"),
         ("DROP TABLE log", "damaged"),
         ("UPDATE log SET events = '[{'", "damaged"),
         ("UPDATE log SET lines = '[{'", "damaged"),

@@ -53,6 +53,7 @@ def test_a_scenario_fits_any_table_and_takes_a_maps_own_zone():
         ('commanders = "SA-15"', 'chiefs = "SA-15"', "no part “chiefs”"),
         ("scores = [4, 5, 6]", "scores = [4, 5]", "equally long"),
         ('sets = "blocks.breakthrough', 'sets = "blocks.break', "not a figure"),
+        ('title = "Screening Action"', 'title = ""', "at least 1 character"),
         ("total = 7", "total = ", "not valid TOML"),
     ],
 )

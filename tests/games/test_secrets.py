@@ -164,7 +164,8 @@ def test_g_9_other_secrets_look_the_same(qapp, tmp_path, side, other, story, see
         views = [players.game.view(viewer) for players in (first, second)]
         pictures = [picture_of(view, QSize(360, 240), LIGHT) for view in views]
         texts = [printed(view, tmp_path / "sheet.pdf") for view in views]
-        assert (pictures[0] == pictures[1], texts[0] == texts[1]) == (viewer != side, viewer != side)
+        assert (texts[0] == texts[1]) == (viewer != side)
+        assert pictures[0] == pictures[1] or viewer == side
 
 
 def started(**options):

@@ -96,6 +96,14 @@ def test_sa_17_the_enemy_of_a_broken_company_scores_as_if_it_left(options, score
     assert (game["over"], game.scores) == (True, (score, 1))
 
 
+def test_sa_17_the_log_stops_at_the_last_point():
+    game = started().play("lose blue.A; lose blue.B; end; end; add blue X; choose blue fail")
+    assert ([line[:11] for line in game.log() if "gains" in line], game.state("blue.X")) == (
+        ["Red gains 2", "Red gains 2", "Red gains 1"],
+        "reserve",
+    )
+
+
 def test_sa_17_a_platoon_that_has_gone_does_not_score_again():
     assert started(breakthrough="on-table").play("exit blue.A north; lose blue.B; break red").scores == (3, 1)
 

@@ -104,7 +104,10 @@ def load(path: Path) -> tuple[Setup, GameState, Log]:
             raise ValueError("an order is not text")
         first = _decoded(start)
         events = (event for entry in entries[number:] for event in entry.events)
-        return msgspec.json.decode(setup, type=Setup), first, Log(applied(state or first, events), entries)
+        made, log = msgspec.json.decode(setup, type=Setup), Log(applied(state or first, events), entries)
+        if log.state.clock.step not in [step.id for step in made.scenario.steps]:
+            raise ValueError("it stands at a step that its scenario lacks")
+        return made, first, log
     except sqlite3.OperationalError as error:
         if "no such" not in str(error):
             raise InputError(f"{path}: the game cannot be read ({error}).") from None

@@ -12,6 +12,7 @@ from phaseline.rules.block import Count, SideName
 from phaseline.rules.blocks import AnyBlock
 
 Id = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]{0,39}\Z")]
+Title = Annotated[str, msgspec.Meta(min_length=1)]
 
 
 class ScenarioTable(Value, frozen=True):
@@ -23,7 +24,7 @@ class ScenarioTable(Value, frozen=True):
 
 class ScenarioSide(Value, frozen=True):
     id: Id
-    name: str
+    name: Title
     edge: Edge | None = None  # None if it is chosen in play.
     role: str | None = None
     score: Count = 0
@@ -32,7 +33,7 @@ class ScenarioSide(Value, frozen=True):
 
 class Step(Value, frozen=True):
     id: Id
-    title: str
+    title: Title
     side: SideName = ""  # Whose set-up step it is.
     waits: bool = False  # It never passes by itself (G-11).
     text: str = ""  # The prompt, when no block asks anything.
@@ -73,7 +74,7 @@ class Ruling(Value, frozen=True):
 
 class Scenario(Value, frozen=True):
     id: Id
-    title: str
+    title: Title
     sides: tuple[ScenarioSide, ScenarioSide]
     turn: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1)]
     summary: str = ""

@@ -52,7 +52,10 @@ def known_to(play: Play, viewer: str) -> GameState:
         for marker in sorted(state.battle.markers.values(), key=lambda marker: marker.id)
         if marker.side == viewer or not marker.secret
     }
-    return replace(state, battle=replace(state.battle, markers=markers), units=units, facts=facts)
+    sides = state.sides
+    if play.scenario.has_secrets:  # A list's name may tell what is in it.
+        sides = {key: side if key == viewer else replace(side, force="") for key, side in sides.items()}
+    return replace(state, battle=replace(state.battle, markers=markers), sides=sides, units=units, facts=facts)
 
 
 def _known_units(play: Play, side: str, viewer: str) -> list[Unit]:

@@ -59,6 +59,7 @@ def open_next(play: Play) -> None:
     for _ in range(_MOST_PASSES):
         if play.state.progress.over:
             play.set_clock(closed=True)
+            settle(play)
             return
         said = len(play.lines)
         _advance(play)

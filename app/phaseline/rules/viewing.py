@@ -50,7 +50,7 @@ def prompt_of(scenario: Scenario, view: View) -> Prompt:
         tuple(pick for ask in asks for pick in ask.picks),
         done if may_end else None,
         Choice("End turn", Order("end")) if may_end and later and step.waits else None,
-        " ".join(ask.warning for ask in asks if ask.warning),
+        " ".join(dict.fromkeys(ask.warning for ask in asks if ask.warning)),
     )
 
 

@@ -8,6 +8,7 @@ from phaseline.model.unit import NOT_YET_ON, Unit
 from phaseline.rules.block import RESERVES, SET_UP, Block, Brief, SideName, StepId, ZoneName
 from phaseline.rules.blocks.roll_off import choice_of
 from phaseline.rules.play import Play
+from phaseline.rules.ways import open_way
 from phaseline.rules.words import listed, opening
 from phaseline.rules.zone_words import zone_in_words
 
@@ -136,7 +137,8 @@ class Entry(Block, frozen=True, kw_only=True, tag="entry"):
             play.fault(self.rule, "Nothing is set up on the table; units enter by an edge.")
 
     def ask(self, play: Play) -> Ask | None:
-        ready = [u for side in play.acting_in(self.steps) for u in play.yet_to_come(side) if self.way(play, "enter", u)]
+        # Every entry gives the same words, so that the prompt says them once.
+        ready = [u for side in play.acting_in(self.steps) for u in play.yet_to_come(side) if open_way(play, "enter", u)]
         if not ready:
             return None
         names = listed((unit.name for unit in ready), most=3)

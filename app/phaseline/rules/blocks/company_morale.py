@@ -99,5 +99,5 @@ class Breakthrough(Block, frozen=True, kw_only=True, tag="breakthrough"):
             where = play.whereabouts(unit)
             if scoring and (where == "on-table" or (self.with_reserves and where in NOT_YET_ON)):
                 points, why = scoring.worth(play, unit)
-                if points:
+                if points and all(block.cut(play, side, points) for block in play.blocks):
                     play.award(side, points, f"{unit.name} breaks through {why}")

@@ -139,6 +139,7 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
         for side in play.sides_called(self.side):
             size, released = self._size(play, side), self._is_released(play, side)
             if size and play.yet_to_come(side) and (not released or self._places_left(play, side) > 0):
-                text = f"{counted(size, 'unit')} {'released' if released else f'when {self._when()}'}."
+                left = min(size, self._places_left(play, side)) if released else size
+                text = f"{counted(int(left), 'unit')} may enter {'now' if released else f'once {self._when()}'}."
                 notes.append(Note("Reserve", text, self.rule, side, urgent=released, secret=True))
         return notes

@@ -1,16 +1,18 @@
 """Map files: a table, its terrain, and any zones and objectives of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from phaseline.errors import InputError
 from phaseline.formats.hex_maps import shipped_sheets, take_hexes
+from phaseline.formats.images import with_images_read
 from phaseline.formats.toml_files import Steps, convert, fault, read_toml
 from phaseline.geometry.lengths import LengthUnit, to_inches
+from phaseline.geometry.perspective import is_convex
 from phaseline.geometry.points import Point, bounds_meet, grown
 from phaseline.geometry.shapes import polygon
-from phaseline.model.table import TERRAIN_KINDS, Table, Terrain
+from phaseline.model.table import TERRAIN_KINDS, MapNote, Table, Terrain
 from phaseline.model.value import replace
 from phaseline.model.zones import Band, Zone
 from phaseline.shipped import shipped
@@ -36,29 +38,53 @@ def find_map(name_or_path: str) -> Table:
     return read_map(path)
 
 
-def read_map(path: Path) -> Table:
+def read_map(path: Path, warnings: list[str] | None = None) -> Table:
+    """Its images go into the store. Given `warnings`, an image that cannot be read is noted there, and is no fault."""
     data = read_toml(path, "map", FORMAT)
     if not str(data.get("name", "")).strip():
         data["name"] = path.stem
-    if isinstance(data.get("terrain"), list):
-        _fill_in([piece for piece in data["terrain"] if isinstance(piece, dict)])
+    fill_in_terrain(_entries(data, "terrain"))
+    _number(_entries(data, "notes"), "n")
     hexes = take_hexes(data, str(path))
+    for picture in _entries(data, "pictures"):
+        picture.setdefault("covers", [0, 0, data.get("width"), data.get("depth")])
     table = replace(_in_inches(convert(data, Table, str(path)), data), hexes=hexes)
     for steps, cause in _faults(table):
         raise fault(str(path), data, steps, cause)
-    return table
+    return with_images_read(table, path, warnings)
 
 
-def _fill_in(pieces: list[dict[str, Any]]) -> None:
+def table_fault(table: Table, sound: Table | None = None) -> str:
+    """Why a table could not be read back from a file; empty if it could. What it shares with `sound` is not checked."""
+    known = set(sound.terrain) if sound and sound.bounds == table.bounds else set()
+    for steps, cause in _faults(table, known):
+        item = getattr(table, str(steps[0]))[steps[1]] if len(steps) > 1 else None
+        about = item.title if isinstance(item, Terrain) else getattr(item, "name", "")
+        if steps[-1] in ("name", "text") and cause == "this is empty":
+            return f"The {steps[-1]} cannot be empty."
+        return f"{about}: {cause}." if about else f"{cause[0].upper()}{cause[1:]}."
+    return ""
+
+
+def _entries(data: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    return [entry for entry in data[key] if isinstance(entry, dict)] if isinstance(data.get(key), list) else []
+
+
+def _number(entries: list[dict[str, Any]], letter: str) -> None:
+    taken = {str(entry.get("id")).casefold() for entry in entries}
+    spare = (name for number in range(1, 2 * len(entries) + 1) if (name := f"{letter}{number}") not in taken)
+    for entry in entries:
+        if "id" not in entry:
+            entry["id"] = next(spare)
+
+
+def fill_in_terrain(pieces: list[dict[str, Any]]) -> None:
     """What a file may leave out: ids, a form that the other keys imply, and `at` where points are on the table.
 
     A kind or a form may be written in capitals.
     """
-    taken = {str(piece.get("id")).casefold() for piece in pieces}
-    spare = (name for number in range(1, 2 * len(pieces) + 1) if (name := f"t{number}") not in taken)
+    _number(pieces, "t")
     for piece in pieces:
-        if "id" not in piece:
-            piece["id"] = next(spare)
         for key in ("kind", "form"):
             if isinstance(piece.get(key), str):
                 piece[key] = piece[key].strip().lower()
@@ -85,7 +111,7 @@ def _band_in_inches(band: Band, unit: LengthUnit) -> Band:
     return replace(band, **{name: to_inches(f, unit) for name, f in figures.items() if isinstance(f, float)})
 
 
-def _faults(table: Table) -> _Faults:
+def _faults(table: Table, sound: Collection[Terrain] = ()) -> _Faults:
     for key, side in (("width", table.width), ("depth", table.depth)):
         if table.hexes is None and not SMALLEST_TABLE <= side <= LARGEST_TABLE:
             yield (key,), f"a table is from {table.show(SMALLEST_TABLE)} to {table.show(LARGEST_TABLE)} a side"
@@ -93,7 +119,17 @@ def _faults(table: Table) -> _Faults:
     yield from _repeats("zones", "name", [(zone.name, zone.side) for zone in table.zones])
     yield from _repeats("objectives", "name", [(objective.name, "") for objective in table.objectives])
     for index, piece in enumerate(table.terrain):
-        yield from ((("terrain", index, *steps), cause) for steps, cause in _terrain_faults(piece, table))
+        if piece not in sound:
+            yield from ((("terrain", index, *steps), cause) for steps, cause in terrain_faults(piece, table))
+    yield from _repeats("notes", "id", [(note.id, "") for note in table.notes])
+    for index, note in enumerate(table.notes):
+        yield from ((("notes", index, *steps), cause) for steps, cause in _note_faults(note, table))
+    for index, picture in enumerate(table.pictures):
+        west, south, east, north = picture.covers
+        if not (west < east and south < north and _on_table(table, [(west, south), (east, north)], LARGEST_TABLE)):
+            yield ("pictures", index, "covers"), "this should be the west, south, east and north sides of a box"
+        if not is_convex(picture.corners) or max(abs(share) for at in picture.corners for share in at) > 1000:
+            yield ("pictures", index, "corners"), "these should go round the table's corners in order"
     for index, zone in enumerate(table.zones):
         yield from ((("zones", index, *steps), cause) for steps, cause in _zone_faults(zone, table))
     for index, objective in enumerate(table.objectives):
@@ -113,7 +149,7 @@ def _repeats(part: str, key: str, names: list[tuple[str, str]]) -> _Faults:
         seen.add((name.casefold(), owner))
 
 
-def _terrain_faults(piece: Terrain, table: Table) -> _Faults:
+def terrain_faults(piece: Terrain, table: Table) -> _Faults:
     if piece.kind not in TERRAIN_KINDS:
         yield ("kind",), f"“{piece.kind}” is not a kind of terrain. The kinds are {', '.join(TERRAIN_KINDS)}"
     given = {"size": any(piece.size), "points": bool(piece.points), "width": bool(piece.width)}
@@ -132,6 +168,17 @@ def _terrain_faults(piece: Terrain, table: Table) -> _Faults:
         yield ("points",), "a polygon needs at least three points that are not in one line"
     elif not bounds_meet(piece.shape.bounds, table.bounds):
         yield (), "this is wholly off the table"
+
+
+def _note_faults(note: MapNote, table: Table) -> _Faults:
+    if len(note.points) != len(set(note.points)) or len(note.points) != (1 if note.kind == "label" else 2):
+        yield ("points",), "a label has one point, and an arrow or a dimension has two different ones"
+    if not _on_table(table, note.points):
+        yield ("points",), "a point is off the table"
+    if note.kind == "label" and not note.text.strip():
+        yield ("text",), "this is empty"
+    if note.kind == "dimension" and note.text:
+        yield ("text",), "a dimension shows its length, and has no text"
 
 
 def _zone_faults(zone: Zone, table: Table) -> _Faults:

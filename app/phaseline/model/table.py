@@ -7,6 +7,7 @@ from phaseline.geometry import shapes
 from phaseline.geometry.lengths import LengthUnit, plain_number, show_length
 from phaseline.geometry.points import Bounds, Edge, Point, Segment, shifted, turned
 from phaseline.model.hexmap import HexMap
+from phaseline.model.pictures import WHOLE, Picture
 from phaseline.model.value import Value, replace
 from phaseline.model.zones import Zone
 
@@ -29,6 +30,7 @@ class Terrain(Value, frozen=True):
     angle: float = 0.0
     name: str = ""
     impassable: bool = False
+    locked: bool = False  # It cannot be moved or changed by a slip of the hand.
 
     @property
     def title(self) -> str:
@@ -54,6 +56,17 @@ class MapObjective(Value, frozen=True):
     name: str
     at: Point
     radius: float = 3.0
+    locked: bool = False
+
+
+class MapNote(Value, frozen=True):
+    """Words at one point, or an arrow or a dimension line between two."""
+
+    id: str
+    kind: Literal["label", "arrow", "dimension"]
+    points: tuple[Point, ...]
+    text: str = ""  # Of a label or an arrow.
+    locked: bool = False
 
 
 class Table(Value, frozen=True):
@@ -67,6 +80,19 @@ class Table(Value, frozen=True):
     zones: tuple[Zone, ...] = ()
     objectives: tuple[MapObjective, ...] = ()
     hexes: HexMap | None = None  # With these, `width` and `depth` are those of the box round them.
+    notes: tuple[MapNote, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+
+    @property
+    def backdrops(self) -> tuple[Picture, ...]:
+        """Its hex sheets' scans, and then its own pictures."""
+        scans = [
+            Picture(sheet.scan.image, hexes.scan_bounds(sheet), (*WHOLE[2:], *WHOLE[:2]) if sheet.turned else WHOLE)
+            for hexes in filter(None, [self.hexes])
+            for sheet in hexes.sheets
+            if sheet.scan and sheet.scan.image
+        ]
+        return (*scans, *self.pictures)
 
     @property
     def bounds(self) -> Bounds:
@@ -122,9 +148,11 @@ class Table(Value, frozen=True):
         )
         zones = tuple(replace(zone, points=tuple(map(scale, zone.points))) for zone in self.zones)
         objectives = tuple(replace(objective, at=scale(objective.at)) for objective in self.objectives)
+        notes = tuple(replace(note, points=tuple(map(scale, note.points))) for note in self.notes)
         return replace(
-            self, width=self.width * by, depth=self.depth * by, terrain=terrain, zones=zones, objectives=objectives
-        )
+            self, width=self.width * by, depth=self.depth * by, terrain=terrain, zones=zones, objectives=objectives,
+            notes=notes, pictures=tuple(picture.scaled(by) for picture in self.pictures),
+        )  # fmt: skip
 
 
 @lru_cache(maxsize=2048)

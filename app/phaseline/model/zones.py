@@ -58,6 +58,7 @@ class Zone(Value, frozen=True):
     side: str = ""  # A side's id, its role, or the edge that it owns.
     bands: tuple[Band, ...] = ()
     points: tuple[Point, ...] = ()
+    locked: bool = False
 
 
 class Dimension(Value, frozen=True):

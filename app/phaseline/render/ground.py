@@ -3,12 +3,19 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
+from phaseline.model.table import Table
 from phaseline.model.view import View
+from phaseline.render.backdrop import paint_pictures
 from phaseline.render.grid import grid_of
 from phaseline.render.hex_ground import paint_hex_ground
 from phaseline.render.paths import NO_PEN, pen
 from phaseline.render.surface import Surface
 from phaseline.render.terrain import paint_terrain
+
+
+def terrain_opacity(table: Table) -> float:
+    """What is traced lets its picture show through."""
+    return 1 - 0.45 * max((picture.opacity for picture in table.backdrops), default=0.0)
 
 
 def paint_ground(surface: Surface, view: View, *, grid: bool = True) -> None:
@@ -29,6 +36,8 @@ def paint_ground(surface: Surface, view: View, *, grid: bool = True) -> None:
         painter.fillRect(top.intersected(surface.exposed.adjusted(-2, -2, 2, 2)), theme.ground)
         with surface.saved():
             painter.setClipRect(top, Qt.ClipOperation.IntersectClip)
+            paint_pictures(surface, table.pictures)
+            painter.setOpacity(painter.opacity() * terrain_opacity(table))
             paint_terrain(surface, table.terrain)
         if grid:
             grid_of(table).paint(surface, table)

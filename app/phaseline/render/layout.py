@@ -5,9 +5,12 @@ import math
 from PySide6.QtGui import QPainter
 
 from phaseline.geometry.points import Point, Segment, between, facing_towards, heading, shifted
+from phaseline.model.hexmap import HexMap
 from phaseline.model.view import EdgeNote, View
 from phaseline.model.zones import Area, Dimension
 from phaseline.render.grid import outwards, paint_ticks
+from phaseline.render.hex_areas import area_ground
+from phaseline.render.hex_ground import paint_sheet_names
 from phaseline.render.lens import Lens
 from phaseline.render.paths import arrow_head, block_arrow, draw, lines, pen
 from phaseline.render.patterns import hatching, pitch
@@ -26,7 +29,7 @@ def paint_layout(surface: Surface, view: View, *, margins: bool = True, dimensio
     layout, theme = view.layout, surface.theme
     with surface.saved():
         for area in sorted(layout.areas, key=lambda area: area.kind == "entry"):
-            paint_area(surface, area, theme.livery(view, area.side))
+            paint_area(surface, area, theme.livery(view, area.side), view.table.hexes)
         if layout.centre_line:
             paint_centre_line(surface, layout.centre_line)
         for note in layout.edges:
@@ -34,24 +37,33 @@ def paint_layout(surface: Surface, view: View, *, margins: bool = True, dimensio
             surface.draw(lines([view.table.edge_line(note.edge)]), None, outline)
         for arrow in layout.arrows:
             paint_arrow(surface, (arrow.start, arrow.end), theme.livery(view, arrow.side), lit=arrow.lit)
+        for line in (own for own in view.table.notes if own.kind == "arrow"):
+            _paint_pointer(surface, (line.points[0], line.points[1]))
         for dimension in dimensions_of(view) if dimensions else ():
             _paint_dimension(surface, dimension)
         if margins:
-            paint_ticks(surface, view.table)
+            if view.table.hexes is None:
+                paint_ticks(surface, view.table)
+            else:
+                paint_sheet_names(surface, view.table.hexes)
             for note in layout.edges:
                 _paint_edge_name(surface, view, note)
 
 
 def dimensions_of(view: View) -> list[Dimension]:
     """Each dimension line once, though several zones may share it."""
-    every = (dimension for area in view.layout.areas for dimension in area.dimensions)
+    if view.table.hexes is not None:
+        return []  # Hexes are counted, and a straight line's length would mislead.
+    every = [dimension for area in view.layout.areas for dimension in area.dimensions]
+    every += [Dimension(*note.points) for note in view.table.notes if note.kind == "dimension"]
     return [dimension for dimension in dict.fromkeys(every) if dimension.start != dimension.end]
 
 
-def paint_area(surface: Surface, area: Area, livery: Livery) -> None:
+def paint_area(surface: Surface, area: Area, livery: Livery, hexes: HexMap | None = None) -> None:
     if not area.outlines:
         return
-    ground, colour, printed = area.shape.core, livery.line, surface.theme.printed
+    ground = area_ground(hexes, area) if hexes else area.shape.core
+    colour, printed = livery.line, surface.theme.printed
     if area.kind == "entry":
         surface.draw(ground, faded(colour, 0.1 if printed else 0.16), pen(faded(colour, 0.6), 0.8))
         for start, tip in entry_arrows(area, surface.lens):
@@ -95,6 +107,17 @@ def paint_arrow(surface: Surface, line: Segment, livery: Livery, *, lit: bool = 
         draw(surface.painter, arrow_head(start, tip, head), livery.line)
 
 
+def _paint_pointer(surface: Surface, line: Segment) -> None:
+    """An arrow that a player drew. It is solid, where a rule's is dashed."""
+    start, tip = surface.lens.xy(line[0]), surface.lens.xy(line[1])
+    if length := math.dist(start, tip):
+        head, theme = min(15.0, length / 2), surface.theme
+        shaft = lines([[start, shifted(tip, between(tip, start), head * 0.8 / length)]])
+        draw(surface.painter, shaft, None, pen(faded(theme.plate, 0.7), 5.0))
+        draw(surface.painter, arrow_head(start, tip, head), theme.ink, pen(faded(theme.plate, 0.7), 0.8))
+        draw(surface.painter, shaft, None, pen(theme.ink, 2.6))
+
+
 def _paint_dimension(surface: Surface, dimension: Dimension) -> None:
     start, end, ink = surface.lens.xy(dimension.start), surface.lens.xy(dimension.end), surface.theme.ink
     x, y = between(start, end)
@@ -112,8 +135,9 @@ def _paint_edge_name(surface: Surface, view: View, note: EdgeNote) -> None:
     left_over = room - _EDGE_NAME.width(name) - 36
     way_out = _EXIT_NAME.shortened(note.exit_label, left_over) if left_over > 30 else ""
     width = _EDGE_NAME.width(name) + (36 + _EXIT_NAME.width(way_out) if way_out else 0)
+    beside, above = (13, 26) if view.table.hexes else (36, 31)  # Hex maps have no ticks to clear.
     with surface.saved() as painter:
-        painter.translate(*shifted(shifted(start, between(start, end), 0.5), out, 36 if out[0] else 31))
+        painter.translate(*shifted(shifted(start, between(start, end), 0.5), out, beside if out[0] else above))
         painter.rotate(90 * out[0])
         _EDGE_NAME.draw(painter, -width / 2, 0, name, surface.theme.livery(view, note.side).line, align=0)
         if way_out:

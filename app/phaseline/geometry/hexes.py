@@ -7,7 +7,7 @@ further on than the last. So pointy hexes are flat ones with east and south exch
 
 import heapq
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -117,6 +117,21 @@ def crossed(a: Hex, b: Hex) -> list[tuple[Hex, ...]]:
     return [tuple(hex_ for _, hex_ in group) for _, group in groupby(sorted(found), key=lambda item: item[0])]
 
 
+def rims(area: Collection[Hex]) -> list[list[tuple[Hex, int]]]:
+    """Each closed run of hexsides round a set of hexes, and round its holes, as (hex, side)."""
+    left = {((q, r), side): None for q, r in area for side, (x, y) in enumerate(STEPS) if (q + x, r + y) not in area}
+    runs = []
+    while left:
+        (hex_, side), run = next(reversed(left)), []
+        while (hex_, side) in left:
+            del left[hex_, side]
+            run.append((hex_, side))
+            ahead = beside(hex_, (side + 1) % 6)
+            hex_, side = (ahead, (side - 1) % 6) if ahead in area else (hex_, (side + 1) % 6)
+        runs.append(run)
+    return runs
+
+
 @dataclass(frozen=True, slots=True)
 class Lattice:
     """Endless hexes on a table. Regular ones are 1 across the flats; `stretch` widens them from west to east."""
@@ -151,6 +166,9 @@ class Lattice:
 
     def corners(self, hex_: Hex) -> list[Point]:
         return [self.corner(hex_, number) for number in range(6)]
+
+    def outlines(self, area: Collection[Hex]) -> list[list[Point]]:
+        return [[self.corner(*side) for side in run] for run in rims(area)]
 
     @property
     def reach(self) -> Point:

@@ -1,86 +1,43 @@
 """Units on the table: each is its bases, with one outline round them."""
 
 from collections.abc import Collection
-from functools import cached_property, lru_cache, partial
-from typing import ClassVar, NamedTuple
+from functools import lru_cache, partial
 
 import shapely
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from phaseline.geometry.bases import read_base
-from phaseline.geometry.points import Bounds, Point, grown, heading, joined_bounds, shifted
-from phaseline.geometry.shapes import Shape, circle, gap, shape_of
+from phaseline.geometry.points import Point, grown, heading, shifted
+from phaseline.geometry.shapes import Shape, circle, gap, polygon, rectangle_corners, shape_of
 from phaseline.model.unit import BLIND_KIND, Model, Unit
-from phaseline.model.units import Units
 from phaseline.model.view import View
 from phaseline.render.bases import base_reach, draw_base
+from phaseline.render.muster import OUTLINE_MARGIN, Muster, placed_models
+from phaseline.render.off_map import paint_off_map
 from phaseline.render.paths import discs, draw, path_of, pen
+from phaseline.render.stacks import Stacks, paint_stacks, stack_at
 from phaseline.render.surface import Surface
 from phaseline.render.text import Type
 from phaseline.render.theme import Livery, Theme, faded, mixed
 
-OUTLINE_MARGIN = 0.22  # Inches between a unit's bases and its outline.
 _LEAST_FOR_BADGES = 4.0  # Pixels an inch.
 
 
-class Counter(NamedTuple):
-    """A unit that is on the table."""
-
-    unit: Unit
-    models: tuple[Model, ...]
-    bounds: Bounds  # Of its bases.
-
-
-class Muster:
-    """What drawing needs to know of all the units, worked out once for each state of the game."""
-
-    _last: ClassVar["Muster | None"] = None
-
-    def __init__(self, units: Units) -> None:
-        self.units = units
-
-    @classmethod
-    def of(cls, view: View) -> "Muster":
-        if cls._last is None or cls._last.units is not view.units:
-            cls._last = cls(view.units)
-        return cls._last
-
-    @cached_property
-    def armies(self) -> dict[tuple[str, str], int]:
-        """The number of each (side, group), from 0, for the sides that have several groups."""
-        groups: dict[str, set[str]] = {}
-        for unit in self.units.values():
-            if unit.group:
-                groups.setdefault(unit.side, set()).add(unit.group)
-        several = ((side, sorted(names)) for side, names in groups.items() if len(names) > 1)
-        return {(side, name): number for side, names in several for number, name in enumerate(names)}
-
-    @cached_property
-    def counters(self) -> list[Counter]:
-        standing = ((unit, placed_models(unit)) for unit in self.units.values() if unit.state == "on-table")
-        return [Counter(unit, models, _bounds(models)) for unit, models in standing if models]
-
-    def within(self, bounds: Bounds) -> list[Counter]:
-        """The counters whose outlines may meet these bounds, in force-list order."""
-        west, south, east, north = grown(bounds, OUTLINE_MARGIN)
-        return [
-            counter
-            for counter in self.counters
-            if (box := counter.bounds)[0] <= east and west <= box[2] and box[1] <= north and south <= box[3]
-        ]
-
-
-def counter_shape(unit: Unit) -> Shape:
-    """The ground inside the outline round a unit's surviving bases."""
+def counter_shape(unit: Unit, view: View | None = None) -> Shape:
+    """The ground inside the outline round a unit's surviving bases; or, given a view of hexes, under its counter."""
+    if view is not None and view.table.hexes is not None:
+        side = Stacks.of(view).side
+        return polygon(rectangle_corners(view.table.hexes.snap(unit.centre), side, side))
     return _hull(placed_models(unit))
 
 
-def placed_models(unit: Unit) -> tuple[Model, ...]:
-    return tuple(model for model in unit.models if not model.lost and model.at is not None)
-
-
 def unit_at(view: View, at: Point, slack: float = 0.0) -> Unit | None:
-    """The unit whose counter is within `slack` inches of a point. A base wins over an outline."""
+    """The unit whose counter is within `slack` inches of a point. A base wins over an outline.
+
+    On hexes, it is the top of the stack in the point's hex.
+    """
+    if view.table.hexes is not None:
+        return next(iter(stack_at(view, at)), None)
     spot = circle(at, 0.0)
     near = (counter.unit for counter in Muster.of(view).within(grown(spot.bounds, slack)))
     hits = [unit for unit in near if gap(spot, counter_shape(unit)) <= slack]
@@ -89,6 +46,11 @@ def unit_at(view: View, at: Point, slack: float = 0.0) -> Unit | None:
 
 def paint_units(surface: Surface, view: View, omit: Collection[str] = ()) -> None:
     """Every unit on the table but those whose keys are in `omit`. Their tags are among the labels."""
+    if view.table.hexes is not None:
+        with surface.saved():
+            paint_stacks(surface, view, omit)
+            paint_off_map(surface, view, omit)
+        return
     muster, theme = Muster.of(view), surface.theme
     armies, liveries = muster.armies, {side: theme.livery(view, side) for side in view.sides}
     shown = [
@@ -136,11 +98,6 @@ def _paint_badges(surface: Surface, unit: Unit, models: Collection[Model]) -> No
 def _draw_badge(painter: QPainter, letter: str, theme: Theme) -> None:
     draw(painter, discs([(0, 0)], 5.5), theme.gold, pen(QColor("black"), 0.8))
     Type(9, bold=True).draw(painter, 0, 0, letter, QColor("black"))
-
-
-@lru_cache(maxsize=16384)
-def _bounds(models: tuple[Model, ...]) -> Bounds:
-    return joined_bounds([model.bounds for model in models])
 
 
 @lru_cache(maxsize=4096)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -11,25 +11,30 @@ from PySide6.QtCore import QPointF, QRectF
 
 from phaseline.geometry.points import Bounds, Point, Segment, between, bounds_meet, centre_of, grown, shifted
 from phaseline.geometry.shapes import circle, within
-from phaseline.model.state import Objective
+from phaseline.model.state import Marker, Objective
 from phaseline.model.table import Terrain
 from phaseline.model.unit import Unit
 from phaseline.model.view import View
 from phaseline.model.zones import Area
 from phaseline.render import tags
 from phaseline.render.captions import Caption
-from phaseline.render.counters import OUTLINE_MARGIN, Muster
+from phaseline.render.hex_counters import LETTERED_FROM
+from phaseline.render.hex_markers import HEX_SIGNS, hex_sign_radius
 from phaseline.render.layout import dimensions_of, entry_arrows
 from phaseline.render.lens import Lens
 from phaseline.render.markers import marker_radius, marker_title
+from phaseline.render.muster import OUTLINE_MARGIN, Muster
 from phaseline.render.objectives import objective_shape, star_radius
 from phaseline.render.paths import area_of, discs, draw, lines, pen
 from phaseline.render.placing import Box, Room, around, beside, box_at, middle
+from phaseline.render.stacks import Stacks, stack_at
 from phaseline.render.surface import Surface
 
 TerrainLabels = Literal["names", "numbers", "none"]
 
 _NAMED_FROM = 26.0  # The pixels an inch from which tags give names.
+_HEX_TAGS_FROM = 56.0  # The pixels a hex from which tags spell out what a counter only hints at.
+_QUIET_SIGNS = ("entrenchment", "bunker", "hull-down", "obstacle", "wreck")
 _SEARCHES = 150  # How many tags may look further afield. The rest of a great crowd wait for a closer zoom.
 
 
@@ -79,6 +84,7 @@ def place_labels(
     placer = _Placer(view, Lens(lens.scale, turned=lens.turned), None if region is None else lens.bounds(region))
     for at in clear_of:
         placer.room.pieces.add(box_at(placer.lens.xy(at), 3, 3))
+    placer.own_notes()
     placer.dimensions()
     for objective in view.objectives.values():
         placer.objective(objective)
@@ -132,8 +138,13 @@ class _Placer:
         self.placed: list[Label] = []
         self.left_out: list[str] = []
         self.muster = Muster.of(view)
-        counters = self.muster.within(region) if region else self.muster.counters
-        self.counters = [(unit, self.box(grown(bounds, OUTLINE_MARGIN))) for unit, _, bounds in counters]
+        if view.table.hexes is None:
+            counters = self.muster.within(region) if region else self.muster.counters
+            self.counters = [(unit, self.box(grown(bounds, OUTLINE_MARGIN))) for unit, _, bounds in counters]
+        else:
+            stacks = Stacks.of(view)
+            tops = ((stack[0], grown((*at, *at), stacks.side * 0.6)) for at, stack in stacks.by_hex.items())
+            self.counters = [(unit, self.box(box)) for unit, box in tops if not region or bounds_meet(box, region)]
         for _, box in self.counters:
             self.room.pieces.add(box)
         self._note_obstacles()
@@ -141,7 +152,7 @@ class _Placer:
     def _note_obstacles(self) -> None:
         view, lens, room = self.view, self.lens, self.room
         signs = [(objective.at, star_radius(lens.scale)) for objective in view.objectives.values()]
-        signs += [(at, marker_radius(lens.scale)) for marker in view.markers.values() for at in marker.points]
+        signs += [(at, self._sign_radius(marker)) for marker in view.markers.values() for at in marker.points]
         for at, radius in signs:
             room.pieces.add(box_at(lens.xy(at), 2 * radius, 2 * radius))
         for area in view.layout.areas:
@@ -154,6 +165,9 @@ class _Placer:
         for line in [(d.start, d.end) for d in dimensions_of(view)] + [(a.start, a.end) for a in view.layout.arrows]:
             for at in self.along(line, (step / 16 for step in range(17))):
                 room.scenery.add(box_at(at, 8, 8))
+
+    def _sign_radius(self, marker: Marker) -> float:
+        return (hex_sign_radius if marker.kind in HEX_SIGNS else marker_radius)(self.lens.scale)
 
     def box(self, bounds: Bounds) -> Box:
         (left, bottom), (right, top) = self.lens.xy(bounds[:2]), self.lens.xy(bounds[2:])
@@ -173,6 +187,13 @@ class _Placer:
             self.placed.append(Label(face, box, side, leader=leader))
         else:
             self.left_out.append(face.words)
+
+    def own_notes(self) -> None:
+        """The words that the map's author wrote. They come first, so that they stay where they were put."""
+        for note in self.view.table.notes:
+            if note.text:
+                at = self.lens.xy(centre_of(note.points))
+                self.caption(Caption(note.text, "zone" if note.kind == "label" else "note"), None, [at], at)
 
     def dimensions(self) -> None:
         for line in dimensions_of(self.view):
@@ -200,6 +221,10 @@ class _Placer:
             army, aboard = armies.get((unit.side, unit.group)), riders.get(unit.key, [])
             tag = tags.tag_of(unit, army, aboard)
             faces = [tags.tag_of(unit, army, aboard, named=True), tag] if self.lens.scale >= _NAMED_FROM else [tag]
+            if self.view.table.hexes is not None:
+                if not (faces := self._stack_tags(unit, faces)):
+                    continue
+                tag = faces[-1]
             for face in faces:
                 width = face.width
                 if found := room.take(beside(box, width, tags.HEIGHT)[:4], width, tags.HEIGHT, room.pieces):
@@ -209,6 +234,15 @@ class _Placer:
                 waiting.append((unit, box, tag))
         squeeze = self._search if len(waiting) <= _SEARCHES else self._overlay
         self.left_out += [unit.key for unit, box, tag in waiting if not squeeze(unit, box, tag)]
+
+    def _stack_tags(self, top: Unit, faces: list[tags.Tag]) -> list[tags.Tag]:
+        """A counter bears its id and steps, so it has a tag only if it is too small to, or there is more to say."""
+        under, scale = stack_at(self.view, top.centre)[1:], self.lens.scale
+        if Stacks.of(self.view).side * scale < LETTERED_FROM:
+            return [tags.Tag(faces[-1].name, badges=((f"+{len(under)}", "plain"),) * bool(under), army=faces[-1].army)]
+        if scale < _HEX_TAGS_FROM or not (under or faces[-1].badges):
+            return []
+        return [replace(faces[-1], strength="", badges=faces[-1].badges + tags.stack_badges(under))]
 
     def _search(self, unit: Unit, box: Box, tag: tags.Tag) -> bool:
         """Further afield, with a line to the counter; shortened, and then over other counters, if it must be."""
@@ -303,10 +337,13 @@ class _Placer:
             spots = self.along(layout.centre_line, (share / 20 for share in (1, 19, 2, 18, 3, 17, 4, 16, 5, 15, 7, 13)))
             self.caption(Caption("Centre line", "note"), None, spots, spots[0], tidy=True)
         for marker in self.view.markers.values():
-            if marker.points and marker.kind not in ("trench", "revetment"):
-                owner = (marker.unit or "").partition(".")[2]
-                face = Caption(f"{marker_title(marker.kind)} {owner}".strip(), "note")
-                at, size = self.lens.xy(marker.points[0]), 2.5 * marker_radius(self.lens.scale)
+            # Works and wrecks are many, and their signs say enough until there is room for words.
+            quiet = marker.kind in _QUIET_SIGNS and not marker.label and self.lens.scale < _HEX_TAGS_FROM
+            if marker.points and marker.kind not in ("trench", "revetment") and not quiet:
+                words = f"{marker_title(marker.kind)} {(marker.unit or '').partition('.')[2]}".strip()
+                face = Caption(f"{words}, {marker.label}" if marker.label else words, "note")
+                room = 2.0 if marker.kind in HEX_SIGNS else 2.5
+                at, size = self.lens.xy(marker.points[0]), room * self._sign_radius(marker)
                 self.caption(face, marker.side, beside(box_at(at, size, size), face.width, face.height), at)
 
 

@@ -1,13 +1,17 @@
 """Field works, plots and barrages. A secret one is dashed."""
 
+from collections import Counter
+
 from PySide6.QtGui import QPainterPath
 
 from phaseline.geometry.points import Point, facing_towards, shifted, turned
 from phaseline.geometry.shapes import line
 from phaseline.model.state import Marker
 from phaseline.model.view import View
+from phaseline.render.hex_markers import HEX_SIGNS, paint_hex_marker
 from phaseline.render.paths import area_of, discs, draw, lines, pen, star
 from phaseline.render.patterns import along, pitch
+from phaseline.render.stacks import stack_at
 from phaseline.render.surface import Surface
 from phaseline.render.theme import Livery, faded, mixed
 
@@ -17,16 +21,25 @@ def marker_radius(scale: float) -> float:
 
 
 def marker_title(kind: str) -> str:
-    return "Registered barrage" if kind == "registered" else kind.replace("-", " ").capitalize()
+    titles = {"registered": "Registered barrage", "pre-plot": "Pre-plot", "prep": "Prep fire", "hull-down": "Hull-down"}
+    return titles.get(kind) or kind.replace("-", " ").capitalize()
 
 
 def paint_markers(surface: Surface, view: View) -> None:
-    """Trenches, revetments, registered points and barrages; any other kind is a plain sign."""
+    """Trenches, revetments, registered points, barrages and HEX_SIGNS; any other kind is a plain sign."""
+    wrecks: Counter[Point] = Counter()
     with surface.saved():
         for marker in view.markers.values():
             edge = view.sides[marker.side].edge if marker.side in view.sides else None
             facing = facing_towards(edge) + 180 if edge else 0.0
-            paint_marker(surface, marker, surface.theme.livery(view, marker.side), facing)
+            livery = surface.theme.livery(view, marker.side)
+            if marker.kind == "wreck" and marker.points:
+                at = marker.points[0]
+                if surface.shows((*at, *at), 16 + surface.lens.scale):
+                    paint_hex_marker(surface, marker, livery, facing, wrecks[at], covered=bool(stack_at(view, at)))
+                wrecks[at] += 1
+            else:
+                paint_marker(surface, marker, livery, facing)
 
 
 def paint_marker(surface: Surface, marker: Marker, livery: Livery, facing: float = 0.0) -> None:
@@ -37,7 +50,9 @@ def paint_marker(surface: Surface, marker: Marker, livery: Livery, facing: float
     outline = pen(livery.line, 1.6, (4, 2.5) if marker.secret else ())
     earth = faded(mixed(theme.terrain["works"].fill, livery.line, 0.15), 0.55 if marker.secret else 1.0)
     size = marker_radius(surface.lens.scale)
-    if marker.kind == "revetment":
+    if marker.kind in HEX_SIGNS:
+        paint_hex_marker(surface, marker, livery, facing)
+    elif marker.kind == "revetment":
         for at in marker.points:
             bank = [(-1.1, -1.2), (-1.1, 0.8), (-0.6, 1.3), (0.6, 1.3), (1.1, 0.8), (1.1, -1.2)]
             surface.draw(area_of(line([shifted(at, turned(point, facing)) for point in bank], 0.5)), earth, outline)

@@ -1,26 +1,30 @@
 """What the window draws over the table while the player points, drags and measures."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 import shapely
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPen
 
 from phaseline.geometry.points import Edge, Point, Segment, between, shifted
 from phaseline.geometry.shapes import Shape
 from phaseline.model.unit import Unit
 from phaseline.model.view import View
 from phaseline.model.zones import Area
-from phaseline.render.counters import counter_shape, paint_bases, placed_models
+from phaseline.render.counters import counter_shape, paint_bases
+from phaseline.render.hex_areas import area_ground, ground_of, hexes_in
+from phaseline.render.hex_counters import square
+from phaseline.render.hex_overlays import paint_lit_hexes
+from phaseline.render.muster import placed_models
+from phaseline.render.off_map import off_map_places
 from phaseline.render.paths import NO_PEN, area_of, arrow_head, discs, draw, lines, pen
+from phaseline.render.stacks import Stacks, paint_depth, stack_at
 from phaseline.render.surface import Surface
 from phaseline.render.text import Type
-from phaseline.render.theme import Theme, faded
+from phaseline.render.theme import faded
+from phaseline.render.tones import FIGURE, Tone, colour_of, paint_figure
 
-Tone = Literal["accent", "good", "bad", "plain"]
-
-_FIGURE, _REASON = Type(12, bold=True), Type(13)
+_REASON = Type(13)
 
 
 def paint_ghost(surface: Surface, view: View, unit: Unit, *, legal: bool = True) -> None:
@@ -31,29 +35,49 @@ def paint_ghost(surface: Surface, view: View, unit: Unit, *, legal: bool = True)
     colour = theme.good if legal else theme.bad
     with surface.saved() as painter:
         outline = pen(colour, 2.0, () if legal else (5, 3))
+        if (hexes := view.table.hexes) is not None:
+            at, stacks = hexes.snap(models[0].point), Stacks.of(view)
+            surface.draw(lines([hexes.corners(at)], closed=True), faded(colour, 0.2 if legal else 0.35), outline)
+            painter.setOpacity(0.85 if legal else 0.55)
+            face = stacks.face(view, unit, theme, surface.lens)
+            face.stamp(surface, surface.lens.xy(at), stacks.side * surface.lens.scale)
+            return
         surface.draw(area_of(counter_shape(unit)), faded(colour, 0.14 if legal else 0.3), outline)
         painter.setOpacity(0.72)
         paint_bases(surface, models, livery, livery.fill if legal else theme.bad)
 
 
-def paint_selection(surface: Surface, unit: Unit, models: Iterable[int] = (), *, hover: bool = False) -> None:
-    """A highlight round a unit, or round the bases with these numbers. `hover` is fainter."""
+def paint_selection(
+    surface: Surface, unit: Unit, models: Iterable[int] = (), *, hover: bool = False, view: View | None = None
+) -> None:
+    """A highlight round a unit, or round the bases with these numbers. `hover` is fainter.
+
+    Given a view of hexes, it lifts the unit's counter to the top of its stack, or finds it in the off-map box.
+    """
+    if view is not None and view.table.hexes is not None:
+        _select_counter(surface, view, unit, hover)
+        return
     numbers, accent = set(models), surface.theme.accent
     if not unit.standing:
         return
     shapes = [model.shape for model in unit.standing if model.number in numbers] or [counter_shape(unit)]
     with surface.saved():
         for shape in shapes:
-            rim = area_of(shape, 1 / surface.lens.scale)
-            surface.draw(rim, None, pen(faded(accent, 0.16 if hover else 0.28), 6.0))
-            surface.draw(rim, None, pen(faded(accent, 0.6 if hover else 1.0), 1.2 if hover else 2.0))
+            for outline in _highlight(accent, hover):
+                surface.draw(area_of(shape, 1 / surface.lens.scale), None, outline)
 
 
-def paint_lit_area(surface: Surface, area: Area | Shape, tone: Tone = "good") -> None:
-    """Lights a zone, an entry or any shape that is open to the unit in hand."""
+def paint_lit_area(surface: Surface, area: Area | Shape, tone: Tone = "good", *, view: View | None = None) -> None:
+    """Lights a zone, an entry or any shape that is open to the unit in hand; given a view of hexes, its hexes."""
     if isinstance(area, Area) and not area.outlines:
         return
-    colour = _colour(surface.theme, tone)
+    colour = colour_of(surface.theme, tone)
+    if view is not None and (hexes := view.table.hexes) is not None:
+        lattice = hexes.index.lattice
+        ground = area_ground(hexes, area) if isinstance(area, Area) else ground_of(lattice, hexes_in(hexes, area))
+        with surface.saved():
+            surface.draw(ground, faded(colour, 0.17), pen(colour, 2.0))
+        return
     with surface.saved():
         surface.draw(area_of(area.shape if isinstance(area, Area) else area), faded(colour, 0.17), pen(colour, 2.0))
     for strip in area.strips if isinstance(area, Area) and area.kind == "entry" else ():
@@ -62,7 +86,9 @@ def paint_lit_area(surface: Surface, area: Area | Shape, tone: Tone = "good") ->
 
 def paint_lit_edge(surface: Surface, view: View, edge: Edge, tone: Tone = "good") -> None:
     """Lights a whole table edge."""
-    _glow(surface, view.table.edge_line(edge), _colour(surface.theme, tone))
+    if view.table.hexes is not None:
+        paint_lit_hexes(surface, view, view.table.hexes.edge_hexes(edge), tone)
+    _glow(surface, view.table.edge_line(edge), colour_of(surface.theme, tone))
 
 
 def paint_ring(surface: Surface, shapes: Sequence[Shape], radius: float, text: str = "", tone: Tone = "accent") -> None:
@@ -70,19 +96,19 @@ def paint_ring(surface: Surface, shapes: Sequence[Shape], radius: float, text: s
     reach = shapely.union_all([area_of(shape, radius) for shape in shapes])
     if not reach.area:
         return
-    colour = _colour(surface.theme, tone)
+    colour = colour_of(surface.theme, tone)
     with surface.saved():
         surface.draw(reach, faded(colour, 0.05), pen(faded(colour, 0.9), 1.4, (6, 4)))
         if text:
             rim = [surface.lens.xy((x, y)) for x, y in shapely.get_coordinates(reach).tolist()]
-            _figure(surface, min(rim, key=lambda at: at[1]), text, colour)
+            paint_figure(surface, min(rim, key=lambda at: at[1]), text, colour)
 
 
 def paint_ruler(surface: Surface, points: Sequence[Point], text: str = "", tone: Tone = "accent") -> None:
     """A line through table points, with a figure on its last leg."""
     if len(points) < 2:
         return
-    colour, ends = _colour(surface.theme, tone), [surface.lens.xy(point) for point in points]
+    colour, ends = colour_of(surface.theme, tone), [surface.lens.xy(point) for point in points]
     leg = between(ends[-2], ends[-1])
     length = abs(complex(*leg))
     with surface.saved() as painter:
@@ -93,8 +119,8 @@ def paint_ruler(surface: Surface, points: Sequence[Point], text: str = "", tone:
         if text:
             # A figure would hide a short line, so it stands above one.
             x, y = shifted(ends[-2], leg, 0.5)
-            roomy = length > _FIGURE.width(text) + 40 or abs(leg[1]) > 50
-            _figure(surface, (x, y if roomy else min(ends[-2][1], ends[-1][1]) - 16), text, colour)
+            roomy = length > FIGURE.width(text) + 40 or abs(leg[1]) > 50
+            paint_figure(surface, (x, y if roomy else min(ends[-2][1], ends[-1][1]) - 16), text, colour)
 
 
 def paint_callout(surface: Surface, pixel: QPointF, text: str, frame: QRectF, tone: Tone = "bad") -> QRectF:
@@ -111,7 +137,7 @@ def paint_callout(surface: Surface, pixel: QPointF, text: str, frame: QRectF, to
         painter.setPen(NO_PEN)
         painter.setBrush(QColor(0, 0, 0, 40))
         painter.drawRoundedRect(box.adjusted(0, 1, 1, 3), 6, 6)
-        painter.setPen(pen(_colour(theme, tone), 1.5))
+        painter.setPen(pen(colour_of(theme, tone), 1.5))
         painter.setBrush(theme.plate)
         painter.drawRoundedRect(box, 5, 5)
         for index, row in enumerate(rows):
@@ -120,19 +146,28 @@ def paint_callout(surface: Surface, pixel: QPointF, text: str, frame: QRectF, to
     return box.adjusted(-2, -2, 3, 4)
 
 
-def _colour(theme: Theme, tone: Tone) -> QColor:
-    return {"accent": theme.accent, "good": theme.good, "bad": theme.bad, "plain": theme.soft_ink}[tone]
+def _highlight(accent: QColor, hover: bool) -> tuple[QPen, QPen]:
+    if hover:
+        return pen(faded(accent, 0.16), 6.0), pen(faded(accent, 0.6), 1.2)
+    return pen(faded(accent, 0.28), 6.0), pen(accent, 2.0)
+
+
+def _select_counter(surface: Surface, view: View, unit: Unit, hover: bool) -> None:
+    stacks, lens = Stacks.of(view), surface.lens
+    boxes = [box for other, box in off_map_places(view, lens) if other.key == unit.key]
+    if not boxes and not unit.standing:
+        return
+    at = (boxes[0].center().x(), boxes[0].center().y()) if boxes else lens.xy(stacks.hexes.snap(unit.centre))
+    side = boxes[0].width() if boxes else stacks.side * lens.scale
+    with surface.saved() as painter:
+        for outline in _highlight(surface.theme.accent, hover):
+            draw(painter, square(side + 3, at), None, outline)
+        if not boxes and not hover:
+            stacks.face(view, unit, surface.theme, lens).stamp(surface, at, side)
+            paint_depth(surface, at, side, len(stack_at(view, unit.centre)))
 
 
 def _glow(surface: Surface, line: Segment, colour: QColor) -> None:
     with surface.saved():
         for width, opacity in ((16, 0.16), (9, 0.3), (4, 1.0)):
             surface.draw(lines([line]), None, pen(faded(colour, opacity), width))
-
-
-def _figure(surface: Surface, at: Point, text: str, colour: QColor) -> None:
-    width, painter = _FIGURE.width(text) + 12, surface.painter
-    painter.setPen(pen(colour, 1.0))
-    painter.setBrush(surface.theme.plate)
-    painter.drawRoundedRect(QRectF(at[0] - width / 2, at[1] - 9, width, 18), 9, 9)
-    _FIGURE.draw(painter, *at, text, colour)

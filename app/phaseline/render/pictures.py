@@ -4,15 +4,18 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 
 from phaseline.geometry.bases import Base, read_base
-from phaseline.model.unit import Unit
+from phaseline.model.unit import BLIND_KIND, Unit
 from phaseline.model.view import View
 from phaseline.render.bases import draw_base
-from phaseline.render.counters import Muster, paint_units
+from phaseline.render.counters import paint_units
 from phaseline.render.ground import paint_ground
+from phaseline.render.hex_counters import Face
 from phaseline.render.labels import Labels, TerrainLabels, paint_labels, place_labels
 from phaseline.render.layout import paint_layout
 from phaseline.render.lens import Lens
 from phaseline.render.markers import paint_markers
+from phaseline.render.muster import Muster
+from phaseline.render.nato import symbol_of
 from phaseline.render.objectives import paint_objectives
 from phaseline.render.surface import Sprites, Surface
 from phaseline.render.theme import Theme
@@ -45,7 +48,12 @@ def unit_icon(view: View, unit: Unit, theme: Theme, size: int = 20) -> QIcon:
     livery = theme.livery(view, unit.side)
     army = Muster.of(view).armies.get((unit.side, unit.group), 0)
     square = read_base((unit.survivors or unit.models)[0].base).form == "rectangle"
-    key = theme, livery.index, army % len(livery.fills), unit.kind, square, size
+    face = (
+        Face(livery, army % len(livery.fills), symbol_of(unit) * (unit.kind != BLIND_KIND))
+        if view.table.hexes
+        else None
+    )
+    key = theme, livery.index, army % len(livery.fills), unit.kind, square, size, face
     if key not in _ICONS:
         base = Base("rectangle", 0.9, 0.9, "") if square else Base("round", 1.0, 1.0, "")
         _ICONS[key] = QIcon()
@@ -54,7 +62,10 @@ def unit_icon(view: View, unit: Unit, theme: Theme, size: int = 20) -> QIcon:
             with QPainter(image) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.translate(size / 2, size / 2)
-                draw_base(painter, base, unit.kind, size, 0, livery, livery.fills[army % len(livery.fills)])
+                if face:
+                    face.draw(painter, theme, size - 1)
+                else:
+                    draw_base(painter, base, unit.kind, size, 0, livery, livery.fills[army % len(livery.fills)])
             _ICONS[key].addPixmap(QPixmap.fromImage(image))
     return _ICONS[key]
 

@@ -1,5 +1,6 @@
 """A unit's one label: its id and strength, then badges for its army, marks, wounds and riders."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
@@ -13,7 +14,9 @@ from phaseline.render.text import Type
 from phaseline.render.theme import Livery, Theme
 
 HEIGHT = 15.0
-QUIET_MARKS = frozenset(("prepared", "dug-in"))  # Marks that are no cause for alarm.
+QUIET_MARKS = frozenset(
+    ("prepared", "dug-in", "deployed", "under-cover", "direct", "general")
+)  # Marks that are no cause for alarm.
 
 _NAME, _STRENGTH, _BADGE = Type(11, bold=True), Type(11), Type(10)
 _MOST_BADGES = 4
@@ -76,14 +79,19 @@ def marks_of(unit: Unit) -> list[tuple[str, str]]:
     return [(mark, mark if count == len(models) else f"{count} {mark}") for mark, count in counts.items()]
 
 
+def initials(group: str) -> str:
+    """`W` for Wardens and `IG` for Iron Guard. A name of one or two letters stands as it is."""
+    return group if len(group) <= 2 else "".join(word[0] for word in re.findall(r"[^\W_]+", group)[:3]).upper()
+
+
 def tag_of(unit: Unit, army: int | None, riders: list[Unit], *, named: bool = False) -> Tag:
     """`army` is None unless its side has several. `named` adds its name, for a close view."""
     if unit.kind == BLIND_KIND:
         return Tag(_NAME.shortened(unit.id, 80))
     name = _NAME.shortened(unit.id, 80)
     if army is not None:
-        letter = unit.group if len(unit.group) <= 2 else chr(ord("A") + army % 26)
-        name = name if name.startswith(letter) else f"{letter}·{name}"
+        letters = initials(unit.group)
+        name = name if name.casefold().startswith(letters.casefold()) else f"{letters}·{name}"
     if named and unit.name != unit.id:
         name = f"{name} {_NAME.shortened(unit.name, 130)}"
     badges: list[Badge] = [(unit.secrecy, "plain")] if unit.secrecy else []
@@ -97,6 +105,12 @@ def tag_of(unit: Unit, army: int | None, riders: list[Unit], *, named: bool = Fa
     if len(badges) > _MOST_BADGES:
         badges[_MOST_BADGES - 1 :] = [(f"{len(badges) - _MOST_BADGES + 1} more", "warning")]
     return Tag(name, strength_of(unit), tuple(badges), army or 0)
+
+
+def stack_badges(under: list[Unit]) -> tuple[Badge, ...]:
+    """The counters under the top one of a stack."""
+    listed = "over " + " ".join(unit.id for unit in under)
+    return ((listed if _BADGE.width(listed) <= 110 else f"over {len(under)} more", "plain"),) if under else ()
 
 
 def _plate(left: float, width: float, height: float, corner: float) -> QPainterPath:

@@ -1,0 +1,67 @@
+"""What drawing needs to know of all the units."""
+
+from functools import cached_property, lru_cache
+from typing import ClassVar, NamedTuple
+
+from phaseline.geometry.points import Bounds, grown, joined_bounds
+from phaseline.model.unit import Model, Unit
+from phaseline.model.units import Units
+from phaseline.model.view import View
+
+OUTLINE_MARGIN = 0.22  # Inches between a unit's bases and its outline.
+
+
+class Counter(NamedTuple):
+    """A unit that is on the table."""
+
+    unit: Unit
+    models: tuple[Model, ...]
+    bounds: Bounds  # Of its bases.
+
+
+class Muster:
+    """Worked out once for each state of the game."""
+
+    _last: ClassVar["Muster | None"] = None
+
+    def __init__(self, units: Units) -> None:
+        self.units = units
+
+    @classmethod
+    def of(cls, view: View) -> "Muster":
+        if cls._last is None or cls._last.units is not view.units:
+            cls._last = cls(view.units)
+        return cls._last
+
+    @cached_property
+    def armies(self) -> dict[tuple[str, str], int]:
+        """The number of each (side, group), from 0, for the sides that have several groups."""
+        groups: dict[str, set[str]] = {}
+        for unit in self.units.values():
+            if unit.group:
+                groups.setdefault(unit.side, set()).add(unit.group)
+        several = ((side, sorted(names)) for side, names in groups.items() if len(names) > 1)
+        return {(side, name): number for side, names in several for number, name in enumerate(names)}
+
+    @cached_property
+    def counters(self) -> list[Counter]:
+        standing = ((unit, placed_models(unit)) for unit in self.units.values() if unit.state == "on-table")
+        return [Counter(unit, models, _bounds(models)) for unit, models in standing if models]
+
+    def within(self, bounds: Bounds) -> list[Counter]:
+        """The counters whose outlines may meet these bounds, in force-list order."""
+        west, south, east, north = grown(bounds, OUTLINE_MARGIN)
+        return [
+            counter
+            for counter in self.counters
+            if (box := counter.bounds)[0] <= east and west <= box[2] and box[1] <= north and south <= box[3]
+        ]
+
+
+def placed_models(unit: Unit) -> tuple[Model, ...]:
+    return tuple(model for model in unit.models if not model.lost and model.at is not None)
+
+
+@lru_cache(maxsize=16384)
+def _bounds(models: tuple[Model, ...]) -> Bounds:
+    return joined_bounds([model.bounds for model in models])

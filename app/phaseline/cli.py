@@ -97,6 +97,9 @@ def _measure(given: Arguments) -> None:
 
     view = view_named(given.file, given.viewer)
     inches = distance_between(view, given.a, given.b)
+    if view.table.hexes:
+        print(view.table.show(inches))
+        return
     print(f"{inches:.2f} in" + f" ({from_inches(inches, 'cm'):.2f} cm)" * (view.table.unit == "cm"))
 
 
@@ -129,6 +132,14 @@ def _force(given: Arguments) -> None:
         print(f"Warning: {warning}")
 
 
+def _hexes(given: Arguments) -> None:
+    from phaseline.formats.hex_maps import hex_list
+    from phaseline.formats.opening import view_named
+
+    found = hex_list(view_named(given.map).table)
+    print(json.dumps(found) if given.json else "\n".join("{name}\t{x}\t{y}".format(**each) for each in found))
+
+
 def _record(given: Arguments) -> None:
     from phaseline.formats.game_file import open_game
 
@@ -151,6 +162,7 @@ _COMMANDS: dict[str, tuple[Callable[[Arguments], None], str]] = {
     "measure": (_measure, "give the distance between two units, models, objectives or positions"),
     "print": (_print, "write the setup sheet of a game, a map or a scenario"),
     "force": (_force, "read a force list or a roster"),
+    "hexes": (_hexes, "list every hex of a map, with its centre"),
     "record": (_record, "list the accepted orders, dice included"),
 }
 
@@ -160,13 +172,13 @@ def _parser() -> argparse.ArgumentParser:
         "phaseline", description="With no command, or with a game or a map alone, this opens the window."
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    new, play, status, measure, printing, force, record = (
+    new, play, status, measure, printing, force, hexes, record = (
         commands.add_parser(name, help=text, description=text.capitalize() + ".")
         for name, (_, text) in _COMMANDS.items()
     )
     new.add_argument("scenario", help="a shipped name or a file")
     new.add_argument("-o", "--output", type=Path, required=True, metavar="GAME", help="never overwritten")
-    new.add_argument("--map", help="a shipped name, a file, or “open” for no terrain")
+    new.add_argument("--map", help="a shipped name, a file (for a campaign, a chart), or “open” for no terrain")
     new.add_argument("--force", action="append", default=[], metavar="SIDE=FILE", help="several become its groups")
     new.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     new.add_argument("--seed", type=int, help="fixes the program's dice")
@@ -183,7 +195,8 @@ def _parser() -> argparse.ArgumentParser:
     printing.add_argument("--ppi", type=int, help="write the bare table as a PNG, at this many pixels an inch")
     printing.add_argument("--grey", action="store_true", help="save ink")
     force.add_argument("file", type=Path)
-    for command in (status, force):
+    hexes.add_argument("map")
+    for command in (status, force, hexes):
         command.add_argument("--json", action="store_true")
     for command in (play, status, measure, printing, record):
         command.add_argument("--as", dest="viewer", default="umpire", metavar="SIDE", help="a side, or “common”")

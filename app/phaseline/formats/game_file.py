@@ -26,11 +26,14 @@ class Game:
 
     def __init__(self, setup: Setup, start: GameState, log: Log, path: Path | None = None) -> None:
         self.setup, self.scenario, self.start, self.log, self.path = setup, setup.scenario, start, log, path
-        self.notation = Notation(tuple(start.sides), setup.table.unit)
 
     @property
     def state(self) -> GameState:
         return self.log.state
+
+    @property
+    def notation(self) -> Notation:
+        return _notation(self.state)
 
     def view(self, viewer: str = UMPIRE) -> View:
         return view_of(self.scenario, self.state, self.viewer_named(viewer))
@@ -67,8 +70,9 @@ class Game:
 
     def _apply(self, log: Log, given: Order | str, viewer: str) -> None:
         # An order is carried out as its text reads back, so that playing the record gives the very same game.
-        order = read_order(given, self.notation) if isinstance(given, str) else given
-        order = order and read_order(spell_order(order, self.notation), self.notation)
+        notation = _notation(log.state)
+        order = read_order(given, notation) if isinstance(given, str) else given
+        order = order and read_order(spell_order(order, notation), notation)
         if order is None:
             return
         if order.verb in (UNDO, REDO):
@@ -78,7 +82,7 @@ class Game:
                 raise InputError(f"{self.path}: the stored order is damaged ({error}).") from None
             return
         outcome = carry_out_as(self.scenario, log.state, order, viewer, self.setup.seed)
-        text, *cover = (spell_order(each, self.notation) for each in (outcome.order, *outcome.cover))
+        text, *cover = (spell_order(each, notation) for each in (outcome.order, *outcome.cover))
         log.add(time.time(), text, outcome.events, outcome.lines, outcome.secret, tuple(cover))
 
     def _keep(self, log: Log) -> list[Entry]:
@@ -98,3 +102,8 @@ def new_game(setup: Setup, path: Path | None = None) -> Game:
 
 def open_game(path: Path) -> Game:
     return Game(*game_store.load(path), path)
+
+
+def _notation(state: GameState) -> Notation:
+    """The names of hexes are those of the battle in hand."""
+    return Notation(tuple(state.sides), state.table.unit, state.table.hexes)

@@ -53,6 +53,10 @@ GRAMMAR: dict[str, str] = {
     "build": "SIDE WORK POS… [hours]",
     "barrage": "UNIT POS single|continuous",
     "lift": "UNIT",
+    "commit": "UNIT AREA [off-map] [general]",
+    "resupply": "UNIT",
+    "tow": "UNIT WRECK",
+    "recover": "UNIT",
 }
 
 # The field of an order that each slot or keyword fills.
@@ -61,19 +65,19 @@ FIELDS = {
     "WHAT": "word", "MARK": "word", "KIND": "word", "WORK": "word", "ID": "word", "ID…": "words", "NAME": "name",
     "TEXT": "text", "REASON": "text", "N": "number", "COUNT": "number", "CHANGE": "number", "DISTANCE": "distance",
     "DIE…": "dice", "POS": "points", "POS…": "points", "KEY=VALUE…": "settings", "PIECE": "terrain",
-    "ORDER": "parts", "ORDERS": "parts",
+    "ORDER": "parts", "ORDERS": "parts", "AREA": "word", "WRECK": "other", "off-map": "off_map", "general": "general",
     "facing": "facing", "pivot": "pivot", "as": "secrecy", "from": "start", "via": "via", "double": "double",
     "deep-strike": "deep_strike", "turn": "number", "hours": "number", "radius": "distance",
 }  # fmt: skip
 # What follows each keyword.
 KEYWORDS = {
     "facing": "DEG", "pivot": "DEG", "as": "blind|hidden", "from": "POS", "via": "POS…", "double": "",
-    "deep-strike": "", "turn": "N", "hours": "N", "radius": "DISTANCE",
+    "deep-strike": "", "turn": "N", "hours": "N", "radius": "DISTANCE", "off-map": "", "general": "",
 }  # fmt: skip
 # What `together` may join: orders that neither roll dice nor end a step.
 JOINABLE = (
     "place", "remove", "enter", "move", "shift", "infiltrate", "exit", "lose", "restore", "mark", "clear", "attach",
-    "detach", "load", "unload", "reveal", "edit", "add", "terrain", "erase",
+    "detach", "load", "unload", "reveal", "edit", "add", "terrain", "erase", "commit",
 )  # fmt: skip
 
 _SPELLED_OUT = {

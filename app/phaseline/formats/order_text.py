@@ -11,10 +11,8 @@ from phaseline.formats.order_words import (
     Notation,
     Words,
     quoted,
-    read_point,
     read_unit,
     spell_length,
-    spell_point,
 )
 from phaseline.geometry.lengths import plain_number
 from phaseline.model.columns import excerpt
@@ -81,20 +79,20 @@ def _order(words: Words, notation: Notation, verbs: tuple[str, ...], *, joined: 
 
 
 def _read(slot: str, words: Words, notation: Notation) -> Any:
-    sides, unit = notation
+    sides, unit, hexes = notation
     match slot:
         case "":
             return True
         case "UNIT":
             return read_unit(words.take("The unit"), sides)
-        case "TARGET" | "HOST" | "CARRIER":
+        case "TARGET" | "HOST" | "CARRIER" | "WRECK":
             return read_unit(words.take(f"The {slot.lower()}"), sides)[0]
         case "SIDE":
             return words.one_of(sides)
         case "HOLDER":
             return words.one_of([*sides, "none", "measured"])
-        case "WHAT" | "ID" | "REASON":
-            return words.take({"WHAT": "The choice", "ID": "The id", "REASON": "The reason"}[slot])
+        case "WHAT" | "ID" | "REASON" | "AREA":
+            return words.take({"WHAT": "The choice", "ID": "The id", "REASON": "The reason", "AREA": "The area"}[slot])
         case "MARK" | "KIND" | "WORK" | "NAME":
             if not (word := " ".join(words.take(f"The {slot.lower()}").split())):
                 raise InputError(f"The {slot.lower()} is empty.")
@@ -115,7 +113,12 @@ def _read(slot: str, words: Words, notation: Notation) -> Any:
         case "DEG":
             return words.degrees()
         case "POS":
-            return (read_point(words.take("The position"), unit),)
+            return (notation.read_place(words.take("The position")),)
+        case "POS…" if hexes:
+            places = [hexes.read(words.take("A hex"))]
+            while words and words.keyword not in (*KEYWORDS, "and"):
+                places.append(hexes.read(words.take("A hex")))
+            return tuple(places)
         case "POS…":
             return words.points(unit)
         case "KEY=VALUE…":
@@ -167,7 +170,7 @@ def _spell(slot: str, value: Any, order: Order, notation: Notation) -> str:
             return plain_number(value)
         case "POS" | "POS…":
             points = value if isinstance(value[0], tuple) else [value]
-            return " ".join(spell_point(point, notation.unit) for point in points)
+            return " ".join(notation.spell_place(point) for point in points)
         case "KEY=VALUE…":
             return " ".join(f"{key}={quoted(text)}" for key, text in value)
         case "PIECE":

@@ -9,6 +9,7 @@ from phaseline.errors import InputError
 from phaseline.geometry.lengths import from_inches, plain_number, read_length
 from phaseline.geometry.points import Point
 from phaseline.model.columns import excerpt
+from phaseline.model.hexmap import HexMap
 
 MOST = 1_000_000
 
@@ -22,6 +23,15 @@ class Notation(NamedTuple):
 
     sides: Sequence[str]
     unit: str = "in"
+    hexes: HexMap | None = None
+
+    def read_place(self, word: str) -> Point:
+        return self.hexes.read(word) if self.hexes else read_point(word, self.unit)
+
+    def spell_place(self, point: Point) -> str:
+        if self.hexes and not self.hexes.has(point):
+            raise InputError("That is off the map.")
+        return quoted(self.hexes.name(point)) if self.hexes else spell_point(point, self.unit)
 
 
 class Words:
@@ -119,7 +129,7 @@ def one_line(text: str) -> str:
 
 def quoted(text: str, *, always: bool = False) -> str:
     text = one_line(text)
-    plain = re.fullmatch(r"[\w.+-]+", text) and text.lower() != "and" and not always
+    plain = re.fullmatch(r"[\w.:+-]+", text) and text.lower() != "and" and not always
     return text if plain else '"' + text.replace('"', '""') + '"'
 
 

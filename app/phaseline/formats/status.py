@@ -4,10 +4,14 @@ from typing import Any
 
 from phaseline.geometry.lengths import from_inches
 from phaseline.geometry.points import Point
+from phaseline.model.ranges import place_name
 from phaseline.model.unit import Unit
 from phaseline.model.view import View
+from phaseline.rules.campaign.areas import class_of
 from phaseline.rules.scenario import Scenario
 from phaseline.rules.viewing import notes_of, prompt_of
+
+_AREA = ("contested", "holder", "first_exit_turn", "engineer_hours")
 
 
 def status_of(scenario: Scenario, view: View) -> dict[str, Any]:
@@ -39,8 +43,11 @@ def status_of(scenario: Scenario, view: View) -> dict[str, Any]:
             for name, marker in sorted(view.markers.items())
         },
         "terrain": {piece.id: {"kind": piece.kind, "name": piece.name} for piece in view.table.terrain},
-        "areas": {},
-    }
+        "areas": {
+            area.plan.id: {name: getattr(area.record, name) for name in _AREA} | {"column": area.plan.column}
+            for area in view.chart
+        },
+    } | ({"column": clock.column, "area": clock.area or None} if view.chart else {})
 
 
 def status_text(scenario: Scenario, view: View) -> str:
@@ -67,26 +74,29 @@ def _prompt(scenario: Scenario, view: View) -> str:
 
 
 def _unit(view: View, unit: Unit) -> dict[str, Any]:
+    bases = unit.standing[:1] if view.table.hexes else unit.standing
     return {
         "name": unit.name,
         "state": unit.state,
         "models": len(unit.survivors),
         "marks": unit.marks,
-        "positions": [_point(view, model.point) for model in unit.standing],
-        "facings": [round(model.facing, 6) for model in unit.standing],
+        "positions": [_point(view, model.point) for model in bases],
+        "facings": [round(model.facing, 6) for model in bases],
         "wounds": unit.wounds,
         "host": unit.host if unit.survivors else None,
         "secret": unit.secrecy,
-    }
+    } | ({"area": unit.area, "class": class_of(unit), "support": unit.support} if view.chart else {})
 
 
-def _point(view: View, point: Point) -> list[float]:
+def _point(view: View, point: Point) -> list[float] | str:
+    if view.table.hexes:
+        return view.table.hexes.name(point)
     figures = (round(from_inches(figure, view.table.unit), 6) for figure in point)
     return [int(figure) if figure.is_integer() else figure for figure in figures]
 
 
 def _row(view: View, unit: Unit) -> list[str]:
-    at = ",".join(f"{figure:.1f}" for figure in _point(view, unit.centre)) if unit.standing else ""
+    at = place_name(view.table, unit.centre) if unit.standing else unit.area or ""
     march = view.march.get(unit.side, ())
     where = f"march {march.index(unit.key) + 1}" if unit.key in march else f"with {unit.host}" if unit.host else at
     marks = " ".join(filter(None, [unit.secrecy, *unit.marks]))

@@ -33,6 +33,8 @@ class Pick(Value, frozen=True):
     order: Order
     path: bool = False  # It runs through several positions.
     area: Area | None = None
+    menu: str = ""  # Whose it is, where several units have the same ones.
+    number: str = ""  # What the order's number means, if the player gives one: "Turn" or "Hours".
 
 
 class Ask(Value, frozen=True):

@@ -26,6 +26,8 @@ class Clock(Value, frozen=True):
     first: str | None = None  # The side that plays first in each turn.
     count: int = 0  # How many steps have opened in the whole game.
     battle: int = 0
+    column: int = 0  # In a campaign.
+    area: str = ""  # The one whose battle is being prepared or fought.
     closed: bool = False  # The game ended as this step did, so playing on opens the next.
 
 
@@ -61,6 +63,7 @@ class Marker(Value, frozen=True):
     points: tuple[Point, ...]
     unit: str | None = None
     secret: bool = False
+    label: str = ""  # Such as "turn 3".
 
 
 class Fact(Value, frozen=True):
@@ -88,6 +91,7 @@ class GameState(Value, frozen=True):
     units: Units
     facts: dict[str, Fact]
     progress: Progress
+    partial: bool = False  # It is what one viewer knows, and something may be left out.
 
     @property
     def table(self) -> Table:

@@ -63,6 +63,10 @@ class Unit(Value, frozen=True):
     left_by: str | None = None  # The edge.
     fell_from: UnitState | None = None  # Its state before it was destroyed.
     added: bool = False  # Added by a correction in this step, so it may be placed at once.
+    area: str | None = None  # In a campaign, where it is committed.
+    came_from: str | None = None  # The area before that.
+    seen_in: str | None = None  # The last area in which the enemy saw it.
+    support: Literal["direct", "general"] | None = None
 
     @property
     def key(self) -> str:

@@ -1,6 +1,7 @@
 """What one viewer may know of a game. Whatever draws, lists or prints is given this and nothing else."""
 
 from phaseline.geometry.points import Edge, Point, Segment
+from phaseline.model.chart import AreaView
 from phaseline.model.state import Clock, GameState, Marker, Objective, Side
 from phaseline.model.table import Table
 from phaseline.model.units import Units
@@ -39,6 +40,7 @@ class Layout(Value, frozen=True):
     edges: tuple[EdgeNote, ...] = ()
     centre_line: Segment | None = None
     arrows: tuple[Arrow, ...] = ()
+    off_map_range: int = 0  # How many hexes beyond its side's edge a unit that is off the map stands.
 
 
 class Paragraph(Value, frozen=True):
@@ -64,6 +66,7 @@ class View(Value, frozen=True):
     credit: str = ""
     moment: str = ""  # "Turn 2 · Blue · Movement", or the result; empty if this is not a game.
     march: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 (msgspec copies it). Unit keys by side, the head first.
+    chart: tuple[AreaView, ...] = ()  # A campaign's areas.
 
     @property
     def table(self) -> Table:

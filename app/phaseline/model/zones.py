@@ -87,6 +87,7 @@ class Area(Value, frozen=True):
     outlines: tuple[tuple[Point, ...], ...]
     strips: tuple[Strip, ...] = ()
     dimensions: tuple[Dimension, ...] = ()
+    sheets: tuple[str, ...] = ()  # On hexes, it may be whole sheets.
 
     @property
     def shape(self) -> Shape:

@@ -16,6 +16,8 @@ from phaseline.rules.words import counted
 def formed_up(play: Play, unit: Unit, centre: Point = (0.0, 0.0)) -> list[Model]:
     """Its survivors as they first come out of the box: in line or block, facing the enemy's edge."""
     models, facing = unit.survivors, facing_towards(play.enemy_edge(unit.side))
+    if play.table.hexes:
+        return [replace(model, at=centre, facing=facing) for model in models]
     spots = form_up([read_base(model.base) for model in models], usual_formation(len(models)), centre, facing)
     return [replace(model, at=spot, facing=facing) for model, spot in zip(models, spots, strict=True)]
 
@@ -28,7 +30,11 @@ def turn_of(models: Sequence[Model], order: Order) -> float:
 def arranged(play: Play, unit: Unit, models: Sequence[Model], order: Order) -> list[Model]:
     """One position for each model, or one for their centre, about which the formation turns with its facing."""
     spots: Sequence[Point] = order.points
-    if len(spots) != len(models):
+    if hexes := play.table.hexes:
+        if len(set(map(hexes.snap, spots))) != 1 or len(models) < len(unit.survivors):
+            raise InputError(f"On hexes {unit.name} is one counter, and goes whole to one hex.")
+        spots = [hexes.snap(spots[0])] * len(models)
+    elif len(spots) != len(models):
         if len(spots) != 1:
             word = play.scenario.model_word
             raise InputError(

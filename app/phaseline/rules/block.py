@@ -61,6 +61,10 @@ class Block(Value, frozen=True, kw_only=True, tag_field="block"):
     def starts(self, play: Play) -> None:
         """The game is being made."""
 
+    def advance(self, play: Play) -> bool:
+        """Set the clock to the next step, in place of the scenario's own order, and say whether it did."""
+        return False
+
     def opens(self, play: Play) -> None:
         """A step has opened."""
 
@@ -108,6 +112,9 @@ class Block(Value, frozen=True, kw_only=True, tag_field="block"):
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
         """An order has been carried out on this unit, or has taken it along as a rider."""
 
+    def built(self, play: Play, order: Order) -> None:
+        """Field works have been built."""
+
     def settle(self, play: Play) -> None:
         """Bring what follows from the position up to date, after every order and as each step opens."""
 
@@ -116,6 +123,9 @@ class Block(Value, frozen=True, kw_only=True, tag_field="block"):
     def cut(self, play: Play, side: str, points: int) -> int:
         """An award, cut to this block's bounds."""
         return points
+
+    def passed_through(self, play: Play, unit: Unit) -> None:
+        """A unit has left a campaign's last column with no battle."""
 
     def captured(self, play: Play, side: str) -> None:
         """An objective has changed hands."""

@@ -12,7 +12,10 @@ from phaseline.rules.scenario import Scenario
 from phaseline.rules.secrets import has_secrets, known_to
 
 # Whether these are allowed depends on a side's reserves, works and passengers, which only it knows.
-_OWNERS_ONLY = ("place", "remove", "enter", "attach", "detach", "load", "unload", "plot", "build", "add", "split")
+_OWNERS_ONLY = (
+    "place", "remove", "enter", "attach", "detach", "load", "unload", "plot", "build", "add", "split", "commit",
+    "resupply",
+)  # fmt: skip
 
 
 def carry_out_as(scenario: Scenario, state: GameState, order: Order, viewer: str, seed: int = 0) -> Outcome:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from phaseline.geometry.hexes import LINE_SPACING
 from phaseline.geometry.points import Edge, Point, Segment, edge_after, opposite
+from phaseline.model.ranges import snapped
 from phaseline.model.state import GameState, Objective, Side
 from phaseline.model.table import Table
 from phaseline.model.value import replace
@@ -30,7 +32,7 @@ def areas_of(scenario: Scenario, state: GameState) -> tuple[Area, ...]:
     zones = (*(zone for zone in scenario.zones if zone.name not in replaced), *table.zones)
     edges = edges_of(state)
     sides = tuple((replace(side, score=0), edges[side.id]) for side in state.sides.values())
-    return _areas(zones, Table("", table.width, table.depth, table.unit), sides)
+    return _areas(zones, Table("", table.width, table.depth, table.unit, hexes=table.hexes), sides)
 
 
 def objectives_of(scenario: Scenario, table: Table) -> dict[str, Objective]:
@@ -40,7 +42,7 @@ def objectives_of(scenario: Scenario, table: Table) -> dict[str, Objective]:
         inset = inches(spot.inset, table.unit, table.span_from(spot.edge))
         along = inches(spot.along, table.unit, table.span_from(origin))
         at = _point(table, spot.edge, inset, origin, along)
-        found[spot.name] = Objective(spot.name, at, inches(spot.radius, table.unit))
+        found[spot.name] = Objective(spot.name, snapped(table, at), inches(spot.radius, table.unit))
     found.update({own.name: Objective(own.name, own.at, own.radius) for own in table.objectives})
     return dict(sorted(found.items()))
 
@@ -83,15 +85,19 @@ def _area(zone: Zone, table: Table, own: Edge, side: str | None, label: str) -> 
         start, end = sorted(min(length, inches(figure, table.unit, length)) for figure in (band.start, band.end))
         from_centre = None if band.from_centre is None else inches(band.from_centre, table.unit)
         if band.depth is not None:
-            depth = min(across, inches(band.depth, table.unit, across))
+            depth = inches(band.depth, table.unit, across)
+            depth = min(across, depth if isinstance(band.depth, str) else _reach_of_hexes(table, edge, depth))
         elif from_centre is not None:
             depth = max(0.0, across / 2 - from_centre)
         else:
             depth = _ENTRY_DEPTH if zone.kind == "entry" else across / 2
+            depth = _reach_of_hexes(table, edge, 1) if table.hexes and zone.kind == "entry" else depth
         corners = [(0.0, start), (0.0, end), (depth, end), (depth, start)]
         outline = tuple(_point(table, edge, inset, origin, along) for inset, along in corners)
         outlines.append(outline)
         strips.append(Strip(edge, (outline[0], outline[1]), depth, from_centre))
+        if table.hexes:
+            continue  # Hexes are counted, and need no dimension lines.
         if zone.kind != "entry":
             near, far = (0.0, depth) if from_centre is None else (depth, across / 2)
             along = start + (end - start) * 0.06
@@ -99,6 +105,16 @@ def _area(zone: Zone, table: Table, own: Edge, side: str | None, label: str) -> 
         elif end - start < length:
             dimensions.append(Dimension(*(_point(table, edge, depth * 2, origin, along) for along in (start, end))))
     return Area(zone.name, label, zone.kind, side, tuple(outlines), tuple(strips), tuple(dimensions))
+
+
+def _reach_of_hexes(table: Table, edge: Edge, count: float) -> float:
+    """On hexes a depth counts columns or rows, so the band takes in the centres of just so many."""
+    if table.hexes is None or not count:
+        return count
+    sideways = edge in ("west", "east")
+    spacing = (LINE_SPACING if sideways != table.hexes.pointy else 1.0) * (table.hexes.stretch if sideways else 1.0)
+    first = min(table.from_edge(edge, at) for at in table.hexes.edge_hexes(edge))
+    return first + spacing * (count - 0.25 if sideways == table.hexes.pointy else count - 0.5)
 
 
 def _edge_and_origin(band: Band, own: Edge) -> tuple[Edge, Edge]:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from phaseline.geometry.lengths import TOLERANCE
-from phaseline.geometry.points import EDGES, Point, between, centre_of, grown, joined_bounds, path_length, shifted
+from phaseline.geometry.points import EDGES, Point, between, centre_of, grown, joined_bounds, shifted
 from phaseline.geometry.shapes import least_gap, swept
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Way
+from phaseline.model.ranges import cost_to_leave, path_cost
 from phaseline.model.unit import Model, Unit
 from phaseline.model.value import replace
 from phaseline.rules.arranging import arranged, carried, turn_of
@@ -44,7 +46,7 @@ def leave(play: Play, order: Order) -> None:
             block.leaving(play, play.units[key])
     for member in play.party(unit) if play.units[unit.key].survivors else ():
         leaving = member.standing
-        lengths = [max(0.0, play.table.from_edge(edge, model.point)) for model in leaving]
+        lengths = [cost_to_leave(play.table, model.point, edge) for model in leaving]
         play.put(replace(charge(play, member, leaving, lengths, order, way), state="exited", left_by=edge))
     tell_blocks(play, order, unit)
 
@@ -146,7 +148,8 @@ def _travel(
         or abs(old.facing - new.facing) > TOLERANCE
         or (via and not stuck_by(play, old))
     ]
-    lengths = [path_length([old.point, *(shifted(old.point, step) for step in via), new.point]) for old, new in pairs]
+    paths = [[old.point, *(shifted(old.point, step) for step in via), new.point] for old, new in pairs]
+    lengths = [path_cost(play.table, path) for path in paths]
     models = [new for _, new in pairs]
     if way is None:
         unit = unit.with_models(models)
@@ -169,6 +172,14 @@ def _keep_away(play: Play, unit: Unit, pairs: Sequence[tuple[Model, Model]], via
     ]
     near = bases_met(play, unit.side, grown(joined_bounds([shape.bounds for shape in ground]), way.keep_away))
     gaps = [(least_gap(ground, other.shapes), other.name) for other in near if other.side != unit.side]
+    if hexes := play.table.hexes:
+        (old, new), enemies = (
+            pairs[0],
+            [other for other in bases_met(play, unit.side, play.table.bounds) if other.side != unit.side],
+        )
+        stops = [old.point, *(shifted(old.point, step) for step in via), new.point]
+        crossed = [at for a, b in pairwise(stops) for at in hexes.path(a, b)]
+        gaps = [(min(hexes.steps(at, other.centre) for at in crossed), other.name) for other in enemies]
     gap, name = min(gaps, default=(math.inf, ""))
     if gap < way.keep_away - TOLERANCE:
         needed = f"{way.rule} needs {play.table.show(way.keep_away)}"

@@ -1,16 +1,15 @@
 """Putting units on the table: `place`, `remove` and `enter`."""
 
-import math
 from collections.abc import Sequence
 
 from phaseline.geometry.lengths import TOLERANCE
-from phaseline.geometry.points import EDGES, Point, Segment, nearest_on
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Way
 from phaseline.model.unit import Model, Secrecy, Unit
 from phaseline.model.value import replace
 from phaseline.model.zones import Area
 from phaseline.rules.arranging import arranged, formed_up
+from phaseline.rules.entries import nearest_entry
 from phaseline.rules.moving import charge, tell_blocks
 from phaseline.rules.play import Play
 from phaseline.rules.room import check_zone, seat
@@ -77,33 +76,21 @@ def put_down(
         _stand(play, replace(rider, placed_in=unit.placed_in), seat(play, rider, seeds, area=area), secrecy)
 
 
-def entry_lines(play: Play, way: Way) -> list[Segment]:
-    """The stretches of edge that a way in allows."""
-    if way.area is None:
-        return [play.table.edge_line(edge) for edge in EDGES]
-    if way.area.strips:
-        return [strip.along for strip in way.area.strips]
-    return [side for outline in way.area.outlines for side in zip(outline, (*outline[1:], outline[0]), strict=True)]
-
-
-def nearest_entry(lines: Sequence[Segment], point: Point) -> Point:
-    return min((nearest_on(line, point) for line in lines), key=lambda spot: math.dist(spot, point))
-
-
 def _stand(play: Play, unit: Unit, models: Sequence[Model], secrecy: Secrecy | None) -> None:
     play.put(concealed(play, replace(unit.with_models(models), state="on-table", left_by=None), secrecy))
     play.put_down[unit.key] = {model.number for model in models}
 
 
 def _way_in(play: Play, unit: Unit, model: Model, order: Order, way: Way) -> float:
-    lines = entry_lines(play, way)
+    table = play.table
+    step_on = 1 if table.hexes else 0  # G-4
     if order.start is None:
-        return math.dist(nearest_entry(lines, model.point), model.point)
-    if (off := math.dist(nearest_entry(lines, order.start), order.start)) > TOLERANCE:
+        return play.distance(nearest_entry(table, way, model.point), model.point) + step_on
+    if (off := play.distance(nearest_entry(table, way, order.start), order.start)) > TOLERANCE:
         entry = f"“{way.area.label}”" if way.area else "an edge"
         text = f"{unit.name} would miss its entry by {play.table.show(off)}; it must use {entry}."
         play.fault((way.rule or "G-4", way.also), text, position=True)
-    return math.dist(order.start, model.point)
+    return play.distance(order.start, model.point) + step_on
 
 
 def _whole_unit(play: Play, order: Order) -> Unit:

@@ -6,7 +6,8 @@ import difflib
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from phaseline.errors import InputError
-from phaseline.geometry.points import Edge, opposite
+from phaseline.geometry.points import Edge, Point, opposite
+from phaseline.model import ranges
 from phaseline.model.events import Line, Tone, with_entry
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Fault, Refusal
@@ -102,6 +103,12 @@ class Play:
 
     def show(self, length: Length) -> str:
         return self.table.show(self.inches(length))
+
+    def distance(self, a: Point, b: Point) -> float:
+        return ranges.distance(self.table, a, b)
+
+    def place_name(self, point: Point) -> str:
+        return ranges.place_name(self.table, point)
 
     def area(self, zone: str, side: str | None) -> Area | None:
         named = [area for area in layout.areas_of(self.scenario, self.state) if area.name == zone]

@@ -8,7 +8,8 @@ import shapely
 from phaseline.geometry.bases import read_base
 from phaseline.geometry.lengths import TOLERANCE
 from phaseline.geometry.points import EDGES, Bounds, Point, bounds_meet, grown, heading, joined_bounds, shifted
-from phaseline.geometry.shapes import Shape, inside, overlaps, within
+from phaseline.geometry.shapes import Shape, circle, inside, overlaps, within
+from phaseline.model.hexmap import HexMap
 from phaseline.model.table import Table
 from phaseline.model.unit import Model, Unit
 from phaseline.model.value import replace
@@ -33,8 +34,11 @@ def check_room(play: Play) -> None:
 
 
 def check_zone(play: Play, unit: Unit, models: Sequence[Model], area: Area, rule: str, also: str) -> None:
-    outside = [model for model in models if not in_area(model, area)]
-    if outside:
+    if (hexes := play.table.hexes) and models:
+        if not _hex_is_in(hexes, models[0].point, area):
+            text = f"{unit.name} is in {hexes.name(models[0].point)}, which is outside {area.label}."
+            play.fault((rule, also, "G-2"), text, position=True)
+    elif outside := [model for model in models if not in_area(model, area)]:
         shortfall = _shortfall(play.table, joined_bounds([model.bounds for model in outside]), area, rule)
         play.fault((rule, also, "G-2"), f"{unit.name} is {shortfall}.", position=True)
 
@@ -47,6 +51,17 @@ def in_area(model: Model, area: Area) -> bool:
     if len(area.strips) == 1:
         return _covers(joined_bounds([(*corner, *corner) for corner in area.outlines[0]]), model.bounds)
     return inside(model.shape, area_shape(area))
+
+
+@lru_cache(maxsize=8)
+def hexes_in(hexes: HexMap, area: Area) -> list[Point]:
+    return [at for _, at in hexes.all() if _hex_is_in(hexes, at, area)]
+
+
+def _hex_is_in(hexes: HexMap, at: Point, area: Area) -> bool:
+    if area.sheets:
+        return bool((sheet := hexes.sheet_of(at)) and sheet.name in area.sheets)
+    return bool(shapely.intersects_xy(area_shape(area).core, *at))
 
 
 @lru_cache(maxsize=64)
@@ -64,6 +79,8 @@ def seat(
     play: Play, unit: Unit, models: Sequence[Model], settled: Sequence[Model] = (), area: Area | None = None
 ) -> list[Model]:
     """Each model where it is if there is room, and otherwise as near as there is. `settled` are its unit's others."""
+    if hexes := play.table.hexes:
+        return [replace(model, at=hexes.snap((*settled, *models)[0].point)) for model in models]
     taken = list(settled)
     for model in models:
         trials = (replace(model, at=spot) for spot in _spots_about(model))
@@ -91,6 +108,9 @@ def _spots_about(model: Model) -> Iterator[Point]:
 
 def _obstacles(play: Play, unit: Unit, models: Sequence[Model], own: Sequence[Model]) -> Iterator[str]:
     table, bounds = play.table, joined_bounds([model.bounds for model in models])
+    if table.hexes:
+        yield from _hex_obstacles(play, table.hexes, unit, models[0].point)
+        return
     if not _covers(table.bounds, bounds):
         over, edge = max((-table.reach_from(edge, bounds)[0], edge) for edge in EDGES)
         yield f"is {table.show(over)} over the {edge} edge of the table"
@@ -104,10 +124,26 @@ def _obstacles(play: Play, unit: Unit, models: Sequence[Model], own: Sequence[Mo
             yield f"overlaps {other.name}"
 
 
+def _hex_obstacles(play: Play, hexes: HexMap, unit: Unit, at: Point) -> Iterator[str]:
+    if not hexes.has(at):
+        yield "is off the map"
+    elif any(p.blocks_bases and within(circle(at, 0.0), p.shape) for p in play.table.terrain):
+        yield f"stands in impassable terrain ({hexes.name(at)})"
+    elif hexes.stack_limit:
+        near = (other for other in play.units.near((*at, *at)) if other.side == unit.side and other.key != unit.key)
+        if (
+            count := 1 + sum(bool(other.standing) and not hexes.steps(at, other.centre) for other in near)
+        ) > hexes.stack_limit:
+            yield f"would make a stack of {count} in {hexes.name(at)}; the limit is {hexes.stack_limit}"
+
+
 def _stumble_on_hidden(play: Play, unit: Unit, models: Sequence[Model]) -> None:
     for other in play.units.near(grown(joined_bounds([model.bounds for model in models]), TOLERANCE)):
         if other.secrecy == "hidden" and other.side != unit.side:
-            if any(within(a.shape, b.shape) for a, b in _close_pairs(models, other.standing)):
+            pairs = _close_pairs(models, other.standing)
+            if any(
+                not play.distance(a.point, b.point) if play.table.hexes else within(a.shape, b.shape) for a, b in pairs
+            ):
                 reveal(play, other, "an enemy base has ended on it")
 
 

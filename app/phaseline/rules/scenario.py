@@ -6,10 +6,13 @@ import msgspec
 
 from phaseline.geometry.lengths import LengthUnit
 from phaseline.geometry.points import Edge
+from phaseline.model.chart import AreaPlan
+from phaseline.model.table import Table
 from phaseline.model.value import Value
 from phaseline.model.zones import Length, Reach, Zone
 from phaseline.rules.block import Count, SideName
 from phaseline.rules.blocks import AnyBlock
+from phaseline.rules.campaign.blocks import CampaignBlock
 
 Id = Annotated[str, msgspec.Meta(pattern=r"^[a-z][a-z0-9-]{0,39}\Z")]
 Title = Annotated[str, msgspec.Meta(min_length=1)]
@@ -92,10 +95,12 @@ class Scenario(Value, frozen=True):
     marks: tuple[str, ...] = ()  # Offered for one click, besides those that its blocks know.
     zones: tuple[Zone, ...] = ()
     objectives: tuple[ObjectiveSpot, ...] = ()
+    areas: tuple[AreaPlan, ...] = ()  # A campaign's chart.
+    sheets: dict[str, Table] = {}  # noqa: RUF012 (the same). Those that the areas name; filled in as a game is made.
     set_up: tuple[Step, ...] = ()
     shared_turns: bool = False
     round_end: tuple[Step, ...] = ()  # After both sides' turns.
-    blocks: tuple[AnyBlock, ...] = ()
+    blocks: tuple[AnyBlock | CampaignBlock, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     options: tuple[Option, ...] = ()
 

@@ -55,7 +55,14 @@ def known_to(play: Play, viewer: str) -> GameState:
     sides = state.sides
     if play.scenario.has_secrets:  # A list's name may tell what is in it.
         sides = {key: side if key == viewer else replace(side, force="") for key, side in sides.items()}
-    return replace(state, battle=replace(state.battle, markers=markers), sides=sides, units=units, facts=facts)
+    return replace(
+        state,
+        battle=replace(state.battle, markers=markers),
+        sides=sides,
+        units=units,
+        facts=facts,
+        partial=has_secrets(play),
+    )
 
 
 def _known_units(play: Play, side: str, viewer: str) -> list[Unit]:
@@ -68,7 +75,11 @@ def _known_units(play: Play, side: str, viewer: str) -> list[Unit]:
             host = unit.host if unit.host and play.is_open(play.units[unit.host]) else None
             # A release may have been set off by something hidden.
             released = unit.state == "available" and play.scenario.has_secrets
-            known.append(replace(unit, host=host, state="reserve" if released else unit.state))
+            unit = replace(unit, host=host, state="reserve" if released else unit.state)
+            if unit.area != unit.seen_in:  # It has gone on to an area that the enemy has not seen it in.
+                state = unit.state if unit.state in ("destroyed", "exited") else "waiting"
+                unit = replace(unit, area=None, came_from=None, support=None, host=None, state=state)
+            known.append(unit)
         elif not play.scenario.has_secrets:
             # The force lists are open here, so dropping its name would give the blind away.
             models = tuple(Model(m.number, m.kind, m.base, m.move, m.traits) for m in unit.models)

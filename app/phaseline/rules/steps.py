@@ -62,13 +62,14 @@ def open_next(play: Play) -> None:
             settle(play)
             return
         said = len(play.lines)
-        _advance(play)
+        if not any(block.advance(play) for block in play.blocks):
+            _advance(play)
         settle(play)
         for block in play.blocks:
             block.opens(play)
         settle(play)
         waits = play.scenario.step(play.clock.step).waits or bool(asks(play))
-        if waits:
+        if waits and not play.step_answered:
             play.say(heading(play), "step")
             play.lines.insert(said, play.lines.pop())
             return
@@ -81,7 +82,9 @@ def open_next(play: Play) -> None:
 def heading(play: Play) -> str:
     clock = play.clock
     side = [play.name(clock.active)] if clock.active else []
-    return " · ".join([f"Turn {clock.turn}" if clock.turn else "Set-up", *side, play.scenario.step(clock.step).title])
+    place = [f"Area {clock.area}" if clock.area else f"Column {clock.column}"] * bool(clock.column)
+    when = [f"Turn {clock.turn}"] if clock.turn else [] if place else ["Set-up"]
+    return " · ".join([*place, *when, *side, play.scenario.step(clock.step).title])
 
 
 def _close(play: Play) -> None:

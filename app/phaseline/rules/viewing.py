@@ -1,5 +1,6 @@
 """A game as one viewer may see it: the view, its briefing, and what is asked of the players."""
 
+from phaseline.model.chart import AreaView
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice, Note, Prompt
 from phaseline.model.state import GameState
@@ -7,6 +8,8 @@ from phaseline.model.view import UMPIRE, EdgeNote, Layout, Paragraph, Section, V
 from phaseline.rules import layout, steps
 from phaseline.rules.block import PLAY, SECTIONS, Brief
 from phaseline.rules.blocks.march import column_of
+from phaseline.rules.campaign.areas import record_of
+from phaseline.rules.campaign.sheets import table_of
 from phaseline.rules.play import Play
 from phaseline.rules.scenario import Scenario
 from phaseline.rules.secrets import known_to
@@ -23,7 +26,10 @@ def view_of(scenario: Scenario, state: GameState, viewer: str) -> View:
     march = {side: tuple(unit.key for unit in column_of(play, side)) for side in state.sides}
     moment = play.result_text() if state.progress.over else steps.heading(play) if state.clock.step else ""
     march = {side: keys for side, keys in march.items() if keys}
-    return View(viewer, scenario.title, play.state, _layout(play), _briefing(play), scenario.credit, moment, march)
+    chart = tuple(AreaView(area, record_of(play, area.id), table_of(scenario, area)) for area in scenario.areas)
+    return View(
+        viewer, scenario.title, play.state, _layout(play), _briefing(play), scenario.credit, moment, march, chart
+    )
 
 
 def prompt_of(scenario: Scenario, view: View) -> Prompt:

@@ -1,6 +1,6 @@
 """An objective that has an owner, and changes hands by being occupied."""
 
-from phaseline.geometry.shapes import Shape, rectangle, rectangle_corners, within
+from phaseline.geometry.shapes import Shape, circle, rectangle, rectangle_corners, within
 from phaseline.model.prompt import Note
 from phaseline.model.state import Objective
 from phaseline.model.unit import Unit
@@ -47,6 +47,8 @@ class Capture(Block, frozen=True, kw_only=True, tag="capture"):
         ground = self.ground_of(play, objective)
         west, south, east, north = ground.bounds
         near = play.units.near((west - 0.01, south - 0.01, east + 0.01, north + 0.01))
+        if play.table.hexes:
+            return [unit for unit in near if unit.standing and within(circle(unit.centre, 0.0), ground)]
         return [unit for unit in near if any(within(shape, ground) for shape in unit.shapes)]
 
     def starts(self, play: Play) -> None:

@@ -3,6 +3,7 @@
 from phaseline.geometry.points import heading, shifted
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Way
+from phaseline.model.ranges import snapped
 from phaseline.model.unit import Unit
 from phaseline.model.value import replace
 from phaseline.rules.block import RESERVES, Block, Brief, StepId
@@ -81,7 +82,12 @@ class DeepStrike(Block, frozen=True, kw_only=True, tag="deep-strike"):
             return True
         step, party = heading(bearing), play.party(unit)
         play.put(
-            *(u.with_models(replace(m, at=shifted(m.point, step, first + second)) for m in u.standing) for u in party)
+            *(
+                u.with_models(
+                    replace(m, at=snapped(play.table, shifted(m.point, step, first + second))) for m in u.standing
+                )
+                for u in party
+            )
         )
         text = f"Scatter for {unit.name}: {play.table.show(first + second)} on a bearing of {bearing}°"
         if all(has_room(play, play.units[member.key]) for member in party):

@@ -20,14 +20,17 @@ from phaseline.rules.words import counted, opening
 TRENCH_WIDTH, REVETMENT_RADIUS = 1.0, 1.5
 
 
-def new_marker(play: Play, side: str, kind: str, order: Order, *, secret: bool, unit: str | None = None) -> None:
+def new_marker(
+    play: Play, side: str, kind: str, order: Order, *, secret: bool, unit: str | None = None, label: str = ""
+) -> str:
     """Its id comes from its place, because a serial number would tell how many secret ones there are."""
     x, y = order.points[0]
     stem = f"{side}-{kind}-{x:.0f}-{y:.0f}"
     marker_id = next(name for n in count() if (name := f"{stem}{'+' * n}") not in play.markers)
-    play.set_marker(marker_id, Marker(marker_id, side, kind, order.points, unit, secret))
+    play.set_marker(marker_id, Marker(marker_id, side, kind, order.points, unit, secret, label))
     if secret:
         play.secret = side
+    return marker_id
 
 
 class FieldWorks(Block, frozen=True, kw_only=True, tag="field-works"):

@@ -11,7 +11,7 @@ from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice, Note
 from phaseline.model.state import Objective
 from phaseline.model.table import Terrain
-from phaseline.model.unit import Unit
+from phaseline.model.unit import Model, Unit
 from phaseline.model.value import replace
 from phaseline.rules.block import SET_UP, VICTORY, Block, Brief, Kind, ObjectiveName, ZoneName
 from phaseline.rules.ground import objective_named, put_objective
@@ -30,6 +30,12 @@ def ground_under(play: Play, objective: Objective, kinds: Sequence[str]) -> Terr
 
 def footprint_of(piece: Terrain) -> tuple[tuple[float, float], ...]:
     return tuple(piece.corners if piece.form in ("rectangle", "polygon") else outline_of([piece.shape])[0])
+
+
+def _in_range(play: Play, model: Model, objective: Objective, target: Shape) -> bool:
+    if play.table.hexes:
+        return play.distance(model.point, objective.at) <= objective.radius
+    return within(model.shape, target, objective.radius)
 
 
 def declarations(play: Play, objective: Objective) -> tuple[Choice, ...]:
@@ -128,17 +134,14 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
         target = piece.shape if piece else circle(objective.at, 0.0)
         found = []
         # Only what both sides can see counts, or the holder would give a secret away.
-        for unit in filter(
-            None, map(as_enemy_meets, play.units.near(grown(target.bounds, objective.radius + BLIND_RADIUS)))
-        ):
-            if any(within(model.shape, target, objective.radius) for model in unit.standing):
+        reach = (objective.radius + BLIND_RADIUS) * (max(1.0, play.table.hexes.stretch) if play.table.hexes else 1.0)
+        for unit in filter(None, map(as_enemy_meets, play.units.near(grown(target.bounds, reach)))):
+            if near := [model for model in unit.standing if _in_range(play, model, objective, target)]:
                 idle = next((mark for mark in unit.marks if mark in self.out_of_action), "")
-                why = f"it is {idle}" if idle else self._bar(unit, objective, target, piece)
-                found.append((unit, not idle, why))
+                found.append((unit, not idle, f"it is {idle}" if idle else self._bar(near, target, piece)))
         return piece, found
 
-    def _bar(self, unit: Unit, objective: Objective, target: Shape, piece: Terrain | None) -> str:
-        near = [model for model in unit.standing if within(model.shape, target, objective.radius)]
+    def _bar(self, near: list[Model], target: Shape, piece: Terrain | None) -> str:
         kinds = self.indoor_kinds if piece else self.kinds
         able = [model for model in near if not kinds or model.kind in kinds]
         if not able:
@@ -193,6 +196,7 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
         lines = [f"{opening(marker.name)}: {self._standing(play, marker)}{', as declared' * bool(marker.declared)}."]
         target = piece.shape if piece else circle(marker.at, 0.0)
         for unit, _, why in found:
-            gap = play.table.show(least_gap(unit.shapes, [target]), marker.radius)
+            apart = play.distance(unit.centre, marker.at) if play.table.hexes else least_gap(unit.shapes, [target])
+            gap = play.table.show(apart, marker.radius)
             lines.append(f"{play.name(unit.side)}'s {unit.name} is in range ({gap}){f', but {why}' * bool(why)}.")
         return lines if found else [*lines, f"Nothing is within {play.table.show(marker.radius)}."]

@@ -8,8 +8,7 @@ from phaseline.geometry.points import Point, between, bounds_meet, centre_of, pa
 from phaseline.model.orders import Order
 from phaseline.model.unit import Unit
 from phaseline.render import Surface, paint_ruler, paint_selection, unit_at
-from phaseline.rules.placing import entry_lines, nearest_entry
-from phaseline.rules.play import Play
+from phaseline.rules.entries import nearest_entry
 from phaseline.ui.canvas.tool import Pointer, Tool
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.play import intent
@@ -124,8 +123,7 @@ class Carry(Tool):
             return []
         ends = [base.point for base in intent.bases_of(ghost, self.model)]
         if not unit.standing:
-            lines = entry_lines(Play(self.sitting.scenario, self.sitting.view.known), way) if way else []
-            paths = [[nearest_entry(lines, end), end] for end in ends if lines]
+            paths = [[nearest_entry(self.sitting.view.table, way, end), end] for end in ends] if way else []
         else:
             starts = [base.point for base in intent.bases_of(unit, self.model)]
             paths = [[a, *(shifted(a, step) for step in self._via), b] for a, b in zip(starts, ends, strict=False)]

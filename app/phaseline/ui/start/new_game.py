@@ -19,6 +19,7 @@ from phaseline.model.view import View
 from phaseline.ui.file_choosers import choose_new_file
 from phaseline.ui.habits import free_game_path, free_path, games_folder
 from phaseline.ui.look import button, label
+from phaseline.ui.start.chart_choice import ChartChoice
 from phaseline.ui.start.force_editor import ForceEditor
 from phaseline.ui.start.notices import Notices
 from phaseline.ui.start.options_form import OptionError, OptionsForm
@@ -37,7 +38,8 @@ class NewGameDialog(QDialog):
         path = scenario_path(scenario)
         rules = read_scenario(path)
         # Whatever can fail comes first, so that no half-made dialog is left with the parent.
-        tables, forces = TableChoice(rules, table), {side.id: ForceEditor(rules, side) for side in rules.sides}
+        tables = ChartChoice(rules) if rules.areas else TableChoice(rules, table)
+        forces = {side.id: ForceEditor(rules, side) for side in rules.sides}
         super().__init__(parent)
         self.scenario, self.tables, self.forces = rules, tables, forces
         self.options = OptionsForm(path, rules, table.unit if table else None)
@@ -194,6 +196,7 @@ class NewGameDialog(QDialog):
         try:
             rules = self.options.scenario()
             forces = {side: self._force_of(editor) for side, editor in self.forces.items()}
+            rules = self.tables.rules(rules) if isinstance(self.tables, ChartChoice) else rules
             setup = Setup(rules, self.tables.table(rules), forces, self.options.options(), secrets.randbits(48))
             game = new_game(setup, self._path())
         except PhaselineError as error:

@@ -70,7 +70,7 @@ class TableChoice(QWidget):
         sizing = self._tables[self._at] == OPEN and is_free_play(scenario)
         self._sizing.setVisible(sizing)
         self._measures.setVisible(not sizing)
-        self._measures.setText(f"{table.show(table.width)} × {table.show(table.depth)}")
+        self._measures.setText("Hexes" if table.hexes else f"{table.show(table.width)} × {table.show(table.depth)}")
         for box, side in zip(self._boxes, (table.width, table.depth), strict=True):
             _show_side(box, side, table.unit)
         view = bare_view(scenario, table)

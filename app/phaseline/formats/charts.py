@@ -1,0 +1,90 @@
+"""Campaign charts: their files, and gathering the sheets that they name."""
+
+import contextlib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+import tomli_w
+
+from phaseline.errors import InputError
+from phaseline.formats.files import write_atomically
+from phaseline.formats.hex_maps import shipped_sheets
+from phaseline.formats.maps import read_map
+from phaseline.formats.toml_files import convert, read_toml
+from phaseline.model.chart import AreaPlan, Chart, chart_faults
+from phaseline.model.hex_tables import blank_sheet
+from phaseline.model.table import Table
+from phaseline.model.value import Value, replace
+from phaseline.rules.campaign.sheets import table_of
+from phaseline.rules.scenario import Scenario
+
+FORMAT = 1
+BLANK = "blank"  # The name of a sheet of open country.
+
+
+class _ChartFile(Value, frozen=True):
+    areas: tuple[AreaPlan, ...]
+
+
+def read_chart(path: Path) -> Chart:
+    areas = convert(read_toml(path, "chart", FORMAT), _ChartFile, str(path)).areas
+    try:
+        return chart_of(
+            [replace(area, sheets=tuple(_found(name, path.parent) for name in area.sheets)) for area in areas]
+        )
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def write_chart(path: Path, chart: Chart) -> None:
+    """A sheet of the player's own is named by its path from the chart's folder."""
+    areas = [replace(area, sheets=tuple(_relative(name, path.parent) for name in area.sheets)) for area in chart.areas]
+    write_atomically(path, tomli_w.dumps({"format": FORMAT, "areas": msgspec.to_builtins(areas)}).encode())
+
+
+def chart_of(areas: Sequence[AreaPlan]) -> Chart:
+    return Chart(tuple(areas), {name: read_sheet(name) for name in dict.fromkeys(n for a in areas for n in a.sheets)})
+
+
+def open_chart(areas: Sequence[AreaPlan]) -> Chart:
+    """The same areas with no terrain."""
+    return chart_of([replace(area, sheets=(BLANK,) * len(area.sheets), turned=()) for area in areas])
+
+
+def read_sheet(name: str) -> Table:
+    """By a shipped sheet's name, or a hex map's path."""
+    if name == BLANK:
+        return blank_sheet()
+    sheet = read_map(shipped_sheets().get(name, Path(name)))
+    if sheet.hexes is None:
+        raise InputError(f"“{sheet.name}” is not a hex map, so it cannot be a sheet of the campaign.")
+    return sheet
+
+
+def with_chart(scenario: Scenario, chart: Chart) -> Scenario:
+    """Raises InputError if the chart breaks a rule, or an area's sheets do not join."""
+    for fault in chart_faults(chart.areas):
+        raise InputError(f"The chart cannot be played: {fault}.")
+    scenario = replace(scenario, areas=chart.areas, sheets=chart.sheets)
+    for area in chart.areas:
+        try:
+            table_of(scenario, area)
+        except InputError as error:
+            raise InputError(f"Area {area.id}: {error}") from None
+    return scenario
+
+
+def _is_built_in(name: str) -> bool:
+    return name == BLANK or name in shipped_sheets()
+
+
+def _found(name: str, folder: Path) -> str:
+    return name if _is_built_in(name) else str(folder.absolute() / name)
+
+
+def _relative(name: str, folder: Path) -> str:
+    with contextlib.suppress(ValueError):  # On Windows there is no way from one drive to another.
+        return name if _is_built_in(name) else Path(os.path.relpath(name, folder)).as_posix()
+    return name

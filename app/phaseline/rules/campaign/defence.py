@@ -1,0 +1,101 @@
+"""How the defender comes to be on the map in the later columns, which depends on where each unit has been."""
+
+from phaseline.geometry.points import Point
+from phaseline.model.chart import COLUMNS
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Way
+from phaseline.model.unit import Unit
+from phaseline.rules.block import SET_UP, Block, Brief, StepId
+from phaseline.rules.campaign.areas import came_through_battle, defender, is_here
+from phaseline.rules.campaign.engineers import works_of
+from phaseline.rules.campaign.sheets import western_sheet
+from phaseline.rules.layout import whole_edge
+from phaseline.rules.play import Play
+from phaseline.rules.ways import is_unplaced
+from phaseline.rules.words import listed
+
+
+class Defence(Block, frozen=True, kw_only=True, tag="defence"):
+    """Fresh units set up anywhere, those that withdrew unopposed set up at the back, and those that fought drive in."""
+
+    section = SET_UP
+    parts = ("withdrawal",)
+    step: StepId
+    entry_step: StepId
+    kept_from: tuple[str, ...] = ()  # Works that latecomers may not start in.
+
+    def brief(self, play: Play) -> Brief:
+        west = play.name(defender(play))
+        withdrawal = Brief(
+            f"{west} units from a contested area are not placed. Before the game they enter by the east edge.",
+            short="Units from a contested area enter from the east first.",
+            part="withdrawal",
+        )
+        return Brief(
+            f"After column {COLUMNS[0]}, {west} places the units first committed to the area anywhere. Units from an "
+            f"uncontested area go on the western sheet, and not in a hex with a work ({listed(self.kept_from, 'or')}).",
+            "The step cannot end until all of both sorts are placed.",
+            f"{west} sets up first in the later columns.",
+            more=(withdrawal,),
+        )
+
+    def _to_come(self, play: Play, *, fought: bool) -> list[Unit]:
+        units = play.yet_to_come(defender(play))
+        return [unit for unit in units if is_here(play, unit) and came_through_battle(play, unit) == fought]
+
+    def opens(self, play: Play) -> None:
+        if play.clock.step == self.entry_step:
+            play.set_states(self._to_come(play, fought=True), "available")
+
+    def ask(self, play: Play) -> Ask | None:
+        side, placing = defender(play), play.clock.step == self.step
+        if play.clock.step not in (self.step, self.entry_step):
+            return None
+        verb, rule = ("place", self.rule) if placing else ("move", self.rule_for("withdrawal"))
+        if names := listed((unit.name for unit in self._to_come(play, fought=not placing)), most=3):
+            text = f"Drag {names} on to the map." if placing else f"Bring on {names} by the east edge."
+            return Ask(text, rule, compulsory=f"{names} must {'be placed' if placing else 'enter'} first.")
+        return (
+            Ask("All are on the map.", rule)
+            if any(self.way(play, verb, unit) for unit in play.units.of(side))
+            else None
+        )
+
+    def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
+        if unit.side != defender(play) or not is_here(play, unit):
+            return None
+        fought = came_through_battle(play, unit)
+        if verb == "place" and play.clock.step == self.step and not fought and is_unplaced(play, unit):
+            return Way(self.rule, western_sheet(play.table, unit.side) if unit.came_from else None)
+        if play.clock.step == self.entry_step and fought:
+            if verb == "enter" and unit.state == "available":
+                return Way(self.rule_for("withdrawal"), whole_edge(play.table, "east", unit.side))
+            if verb == "move" and unit.standing:
+                return Way(self.rule_for("withdrawal"))
+        return None
+
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if unit.side != defender(play) or not is_here(play, unit) or unit.added or play.clock.turn:
+            return
+        fought, rule = came_through_battle(play, unit), self.rule_for("withdrawal")
+        if order.verb == "place" and fought:
+            play.fault(
+                (rule, self.rule), f"{unit.name} comes from a battle, so it enters from the east and is not placed."
+            )
+        elif order.verb in ("enter", "move") and not fought and play.clock.step in (self.step, self.entry_step):
+            play.fault((rule, self.rule), f"{unit.name} has not come from a battle, so it is placed and stays put.")
+
+    def _keep_out(self, play: Play, unit: Unit, works: list[tuple[str, Point]]) -> None:
+        if unit.came_from and unit.standing and unit.side == defender(play) and play.clock.step == self.step:
+            for kind, at in works:
+                if kind in self.kept_from and play.distance(unit.centre, at) == 0:
+                    text = f"{unit.name} comes from {unit.came_from}, so it may not start in a hex with {kind} works."
+                    play.fault(self.rule, text, position=True)
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "place":
+            self._keep_out(play, unit, [(work.kind, work.points[0]) for work in works_of(play)])
+
+    def built(self, play: Play, order: Order) -> None:
+        for unit in play.units.of(order.side):
+            self._keep_out(play, unit, [(order.word, point) for point in order.points])

@@ -1,0 +1,133 @@
+"""The hours that the defender has to dig in, and what it builds with them."""
+
+from typing import Annotated
+
+import msgspec
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Die, Note, Pick, Roll
+from phaseline.model.state import Marker
+from phaseline.model.unit import Unit
+from phaseline.model.value import replace
+from phaseline.rules.block import SET_UP, Block, Brief, Count, StepId
+from phaseline.rules.blocks.field_works import new_marker
+from phaseline.rules.campaign.areas import (
+    attacker,
+    came_through_battle,
+    defender,
+    is_ground,
+    note_in,
+    present,
+    record_of,
+    units_in,
+)
+from phaseline.rules.play import Play
+from phaseline.rules.words import counted, listed
+
+WORKS = ("entrenchment", "bunker", "hull-down", "obstacle")
+
+
+def works_of(play: Play) -> list[Marker]:
+    return [marker for marker in play.markers.values() if marker.kind in WORKS]
+
+
+class Engineers(Block, frozen=True, kw_only=True, tag="engineers"):
+    """The longer the attacker was held up, the more the defender's engineers can build."""
+
+    section = SET_UP
+    keeps_secrets = True
+    parts = ("works",)
+    step: StepId
+    build_step: StepId
+    trait: str = "engineer"
+    die: Annotated[int, msgspec.Meta(ge=2, le=20)] = 10
+    turns_an_hour: Annotated[int, msgspec.Meta(ge=1)] = 12
+    hours_each: Count = 1
+
+    def brief(self, play: Play) -> Brief:
+        west = play.name(defender(play))
+        works = Brief(
+            f"As it sets up, {west} may build entrenchments, bunkers, hull-down positions and obstacles.",
+            f"Each takes {counted(self.hours_each, 'hour')} unless the players say otherwise, and every such engineer "
+            "unit adds its hours to one pool. A work is secret until a unit is seen in its hex.",
+            part="works",
+        )
+        return Brief(
+            f"If {west} has an {self.trait} unit in a later area, it rolls a die. It has an hour for every "
+            f"{self.turns_an_hour} turns that the enemy was held up, and one for every two pips.",
+            "An engineer that comes from a contested area does not count. The delay is the earliest exit turn among "
+            f"the areas that sent enemy ground units here, and 0 for an uncontested one. The die has {self.die} faces.",
+            more=(works,),
+        )
+
+    def _engineers(self, play: Play) -> list[Unit]:
+        units = present(play, play.clock.area, defender(play))
+        return [unit for unit in units if self.trait in unit.traits and not came_through_battle(play, unit)]
+
+    def _delay(self, play: Play) -> int:
+        sent = [unit for unit in present(play, play.clock.area, attacker(play)) if is_ground(unit) and unit.came_from]
+        records = [record_of(play, unit.came_from or "") for unit in sent]
+        turns = [record.first_exit_turn if record.contested else 0 for record in records]
+        return min((turn for turn in turns if turn is not None), default=0)
+
+    def _hours_left(self, play: Play) -> int:
+        spent = sum(int(play.fact(f"hours.{work.id}", 0)) for work in works_of(play))
+        return (record_of(play, play.clock.area).engineer_hours or 0) - spent
+
+    def ask(self, play: Play) -> Ask | None:
+        side = defender(play)
+        if play.clock.step == self.step and self._engineers(play):
+            roll = Roll(side, (Die("Engineer hours"),), self.die)
+            return Ask(
+                "Roll for your engineers' hours.", self.rule, (roll,), compulsory="The engineers must roll first."
+            )
+        if play.clock.step == self.build_step and (left := self._hours_left(play)) > 0:
+            picks = tuple(
+                Pick(work.capitalize(), Order("build", side=side, word=work), number="Hours") for work in WORKS
+            )
+            return Ask(f"{counted(left, 'engineer hour')} left.", self.rule_for("works"), picks=picks)
+        return None
+
+    def rolled(self, play: Play, side: str, dice: tuple[int, ...]) -> None:
+        hours = len(self._engineers(play)) * (self._delay(play) // self.turns_an_hour + dice[0] // 2)
+        note_in(play, play.clock.area, engineer_hours=hours)
+        play.say(f"The engineers have {counted(hours, 'hour')}.")
+        play.step_answered = True
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "build":
+            return False
+        rule, hours = self.rule_for("works"), order.number or self.hours_each
+        if order.word not in WORKS:
+            play.refuse(rule, f"“{order.word}” cannot be built: only {listed(WORKS, 'or')}.")
+        if not play.clock.area:
+            play.refuse(("G-3", rule), "Works are built before a battle, once its area is picked.")
+        if order.side != defender(play) or play.clock.step != self.build_step:
+            play.fault(("G-3", rule), f"Only {play.name(defender(play))} builds, and only as it sets up.")
+        elif (needed := hours * len(order.points)) > (left := self._hours_left(play)):
+            play.fault(
+                (rule, self.rule), f"That takes {counted(needed, 'hour')}, and the engineers have {max(0, left)} left."
+            )
+        for point in order.points:
+            work = new_marker(play, order.side, order.word, replace(order, points=(point,)), secret=True)
+            play.remember(f"hours.{work}", hours, secret=order.side)
+            play.say(f"{play.name(order.side)} builds: {order.word} in {play.place_name(point)}.", secret=order.side)
+        for block in play.blocks:
+            block.built(play, order)
+        return True
+
+    def settle(self, play: Play) -> None:
+        """Not while the defender sets up, as it may yet think again."""
+        hidden = [work for work in works_of(play) if work.secret and play.clock.step != self.build_step]
+        seen = {unit.centre for unit in units_in(play, play.clock.area) if unit.standing} if hidden else set()
+        for work in sorted(hidden, key=lambda work: work.id):
+            if any(play.distance(at, work.points[0]) == 0 for at in seen):
+                play.set_marker(work.id, replace(work, secret=False))
+                play.say(f"The {work.kind} in {play.place_name(work.points[0])} is revealed.", "reveal")
+
+    def notes(self, play: Play) -> list[Note]:
+        hours = record_of(play, play.clock.area).engineer_hours
+        if not hours or play.clock.step != self.build_step:
+            return []
+        left = max(0, self._hours_left(play))
+        return [Note("Engineer hours", str(left), self.rule, defender(play), track=(left, hours), secret=True)]

@@ -1,0 +1,119 @@
+"""Fire that is plotted in secret before a battle."""
+
+from phaseline.model.chart import COLUMNS
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Choice, Note, Pick
+from phaseline.model.state import Marker
+from phaseline.model.unit import Unit
+from phaseline.model.value import replace
+from phaseline.rules.block import SET_UP, Block, Brief, StepId
+from phaseline.rules.blocks.field_works import new_marker
+from phaseline.rules.campaign.areas import attacker, is_artillery, is_here, units_in
+from phaseline.rules.play import Play
+from phaseline.rules.words import listed
+
+_KINDS = {"target": "Target", "pre-plot": "Pre-plot", "prep": "Preparatory fire"}
+
+
+class FirePlans(Block, frozen=True, kw_only=True, tag="fire-plans"):
+    """Artillery lists targets and plots fire for a turn. The attacker may open a later battle with a bombardment."""
+
+    section = SET_UP
+    keeps_secrets = True
+    steps: tuple[StepId, ...]
+    prep_step: StepId
+
+    def brief(self, play: Play) -> Brief:
+        text = (
+            "Before a battle, each side may secretly plot targets, and fire for a given turn, for its artillery there."
+        )
+        prep = (
+            f"After column {COLUMNS[0]}, {play.name(attacker(play))} may also plot preparatory fire. It is unobserved, "
+            "and is shown and resolved before turn 1."
+        )
+        return Brief(f"{text} {prep}", short=text)
+
+    def _kinds(self, play: Play, side: str) -> list[str]:
+        return [
+            kind for kind in _KINDS if kind != "prep" or (side == attacker(play) and play.clock.column != COLUMNS[0])
+        ]
+
+    def _is_battery(self, play: Play, unit: Unit) -> bool:
+        return is_artillery(unit) and is_here(play, unit) and bool(unit.survivors)
+
+    def _plots(self, play: Play, *kinds: str) -> list[Marker]:
+        return sorted((marker for marker in play.markers.values() if marker.kind in kinds), key=lambda m: m.id)
+
+    def _place_of(self, play: Play, plot: Marker) -> str:
+        gun = play.units.get(plot.unit or "")
+        return f"{play.place_name(plot.points[0])}{f' ({gun.name})' if gun else ''}"
+
+    def picks(self, play: Play, unit: Unit) -> list[Pick]:
+        if not (play.acts(unit.side, self.steps) and self._is_battery(play, unit)):
+            return []
+        return [
+            Pick(_KINDS[kind], Order("plot", unit.key, word=kind), number="Turn" if kind == "pre-plot" else "")
+            for kind in self._kinds(play, unit.side)
+        ]
+
+    def ask(self, play: Play) -> Ask | None:
+        if play.clock.step == self.prep_step and (prep := self._plots(play, "prep")):
+            places = listed(self._place_of(play, plot) for plot in prep)
+            return Ask(f"Preparatory fire falls on {places}. Resolve it, and report the losses.", self.rule)
+        for side in play.acting_in(self.steps):
+            if guns := [unit for unit in units_in(play, play.clock.area, side) if self._is_battery(play, unit)]:
+                picks = tuple(replace(pick, menu=gun.name) for gun in guns for pick in self.picks(play, gun))
+                return Ask("Plot your artillery's fire, in secret.", self.rule, picks=picks)
+        return None
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "plot":
+            return False
+        unit = play.unit(order.unit)
+        if order.word not in _KINDS:
+            play.refuse(self.rule, f"“{order.word}” cannot be plotted: only {listed(_KINDS, 'or')}.")
+        if not play.clock.area:
+            play.refuse(("G-3", self.rule), "Fire is plotted before a battle, once its area is picked.")
+        if not play.acts(unit.side, self.steps):
+            play.fault(("G-3", self.rule), f"{play.name(unit.side)} plots fire in its own step before the battle.")
+        if not self._is_battery(play, unit):
+            play.fault(self.rule, f"{unit.name} is not artillery in {play.clock.area}.")
+        if order.word not in self._kinds(play, unit.side):
+            play.fault(
+                self.rule, f"Only {play.name(attacker(play))} plots preparatory fire, after column {COLUMNS[0]}."
+            )
+        if order.word == "pre-plot" and order.number is None:
+            play.refuse(self.rule, "A pre-plot needs its turn.")
+        label = f"turn {order.number}" if order.word == "pre-plot" else ""
+        new_marker(play, unit.side, order.word, order, secret=True, unit=unit.key, label=label)
+        place = play.place_name(order.points[0])
+        play.say(f"{_KINDS[order.word]} for {unit.name}: {place}{f', {label}' * bool(label)}.", secret=unit.side)
+        return True
+
+    def opens(self, play: Play) -> None:
+        for plot in self._plots(play, "prep") if play.clock.step == self.prep_step else ():
+            play.set_marker(plot.id, replace(plot, secret=False))
+        if play.clock.turn and play.clock.step == play.scenario.turn[0].id:
+            for plot in self._due(play):
+                if plot.side == play.clock.active:
+                    play.say(f"Pre-plotted fire is due on {self._place_of(play, plot)}.", "warning", secret=plot.side)
+
+    def closes(self, play: Play) -> None:
+        for plot in self._plots(play, "prep") if play.clock.step == self.prep_step else ():
+            play.set_marker(plot.id, None)
+
+    def _due(self, play: Play) -> list[Marker]:
+        return [plot for plot in self._plots(play, "pre-plot") if plot.label == f"turn {play.clock.turn}"]
+
+    def notes(self, play: Play) -> list[Note]:
+        notes = []
+        for side in play.state.sides:
+            for plot in (plot for plot in self._due(play) if plot.side == side):
+                fired = (Choice("Fired", Order("erase", word="marker", name=plot.id)),)
+                text = f"{self._place_of(play, plot)} is due this turn."
+                notes.append(Note("Pre-plot", text, self.rule, side, fired, urgent=True, secret=True))
+            for kind, title in (("target", "Target list"), ("pre-plot", "Fire plan")):
+                plots = [plot for plot in self._plots(play, kind) if plot.side == side]
+                if places := [f"{self._place_of(play, plot)} {plot.label}".strip() for plot in plots]:
+                    notes.append(Note(title, f"{listed(places, most=12)}.", self.rule, side, secret=True))
+        return notes

@@ -1,0 +1,69 @@
+"""Points for counters destroyed, and for getting through the last column."""
+
+from phaseline.model.chart import COLUMNS
+from phaseline.model.force import CLASSES
+from phaseline.model.orders import Order
+from phaseline.model.unit import Unit
+from phaseline.model.value import replace
+from phaseline.rules.block import VICTORY, Block, Brief, Count
+from phaseline.rules.campaign.areas import attacker, class_of, defender, is_ground
+from phaseline.rules.play import Play
+
+
+class ClassPoints(Block, frozen=True, kw_only=True, tag="class-points"):
+    """Each enemy counter destroyed scores by its class."""
+
+    section = VICTORY
+    attacker: dict[str, Count]
+    defender: dict[str, Count]
+    by_owner: bool = False  # A side's table prices its own losses, and not its kills.
+
+    def __post_init__(self) -> None:
+        if unknown := {*self.attacker, *self.defender}.difference(CLASSES):
+            raise ValueError(f"“{min(unknown)}” is not a class")
+
+    def _table(self, play: Play, scorer: str) -> dict[str, int]:
+        return self.attacker if (scorer == attacker(play)) != self.by_owner else self.defender
+
+    def brief(self, play: Play) -> Brief:
+        tables = " ".join(
+            f"{play.name(side)} scores {', '.join(f'{name} {n}' for name, n in self._table(play, side).items())}."
+            for side in (attacker(play), defender(play))
+        )
+        heading = "the side that owns the counter" if self.by_owner else "the side that scores"
+        text = f"Each enemy counter destroyed scores, over all areas. {tables}"
+        return Brief(text, f"Each published table's heading names {heading}. Recovery takes no points back.", text)
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        scorer, kill = play.enemy(unit.side), f"kill.{unit.key}"
+        if order.verb == "lose" and play.fact(kill) is None:
+            play.put(replace(unit, seen=True))
+            points = self._table(play, scorer).get(class_of(unit), 0)
+            play.remember(kill, play.award(scorer, points, f"{unit.name} ({class_of(unit)}) is destroyed"), "game")
+        elif order.verb == "restore" and (points := play.fact(kill)) is not None:
+            play.award(scorer, -points, f"{unit.name} was not destroyed after all")
+            play.remember(kill, None)
+
+
+class ThroughPoints(Block, frozen=True, kw_only=True, tag="through-points"):
+    """The attacker scores for each ground unit that gets through the last column."""
+
+    section = VICTORY
+    points: Count = 5
+
+    def brief(self, play: Play) -> Brief:
+        text = (
+            f"{play.name(attacker(play))} scores {self.points} for each ground unit that leaves column {COLUMNS[-1]} "
+            "by the west edge, a loaded one included."
+        )
+        return Brief(text, "Passing through an uncontested area counts. Units off the map do not.", text)
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "exit" and order.word == "west" and play.clock.column == COLUMNS[-1]:
+            self.passed_through(play, unit)
+
+    def passed_through(self, play: Play, unit: Unit) -> None:
+        if unit.side == attacker(play) and is_ground(unit) and not play.fact(f"through.{unit.key}"):
+            play.put(replace(unit, seen=True))
+            play.remember(f"through.{unit.key}", True, "game")
+            play.award(unit.side, self.points, f"{unit.name} gets through column {COLUMNS[-1]}")

@@ -1,0 +1,179 @@
+"""The campaign's order of play: areas are picked column by column, and what survives goes on."""
+
+from phaseline.model.chart import COLUMNS, AreaPlan
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Choice
+from phaseline.model.unit import NOT_YET_ON, Unit
+from phaseline.model.value import replace
+from phaseline.rules.block import SET_UP, Block, Brief, StepId
+from phaseline.rules.campaign.areas import (
+    areas_in,
+    attacker,
+    defender,
+    note_in,
+    plan_of,
+    present,
+    record_of,
+    units_in,
+)
+from phaseline.rules.campaign.sheets import table_of
+from phaseline.rules.play import Play
+from phaseline.rules.words import listed
+
+BATTLE_OVER = "battle-over"
+
+
+class Campaign(Block, frozen=True, kw_only=True, tag="campaign"):
+    """It takes over the sequence of steps, outside the turns of a battle."""
+
+    section = SET_UP
+    keeps_secrets = True
+    parts = ("pick", "route", "end")
+    opening: tuple[StepId, ...]
+    pick: StepId
+    first_battles: tuple[StepId, ...]  # What comes before a battle in column 3.
+    later_battles: tuple[StepId, ...]
+    after_battle: StepId
+    route: StepId
+    aftermath: StepId  # For players who go on once it is over.
+
+    def brief(self, play: Play) -> Brief:
+        east, west = play.name(attacker(play)), play.name(defender(play))
+        picking = Brief(
+            f"{east} picks each next area among those of the column that hold its units. If {west} has a unit there, "
+            "a battle follows. Otherwise the area is uncontested, and settled at once.",
+            "Units off the map do not make an area contested.",
+            f"{east} picks each area, and fights for it if {west} is there.",
+            "pick",
+        )
+        routing = Brief(
+            "Units that left by the west edge, units of uncontested areas, recovered units and surviving off-map "
+            "units go on to a linked area, with their losses and marks.",
+            "None may stay behind. A unit that left by another edge takes no further part, but is not destroyed.",
+            part="route",
+        )
+        ending = Brief(f"The campaign ends when column 1 is settled, or when no {east} unit goes on.", part="end")
+        text = "Columns 3, 2 and 1 of the chart are played in that order."
+        return Brief(
+            f"{text} Each area is two or three sheets, joined west to east.",
+            short=text,
+            more=(picking, routing, ending),
+        )
+
+    def advance(self, play: Play) -> bool:
+        clock = play.clock
+        before = self.first_battles if clock.column == COLUMNS[0] else self.later_battles
+        if not clock.step or clock.step in self.opening[:-1]:
+            play.set_clock(column=COLUMNS[0])
+            self._open(play, self.opening[self.opening.index(clock.step) + 1 if clock.step else 0])
+        elif clock.turn:
+            if not play.fact(BATTLE_OVER):
+                return False
+            self._open(play, self.after_battle)
+        elif clock.step == self.pick and clock.area:
+            self._open(play, before[0])
+        elif clock.step in before[:-1]:
+            self._open(play, before[before.index(clock.step) + 1])
+        elif clock.step == before[-1]:
+            play.set_clock(
+                turn=1, step=play.scenario.turn[0].id, active=clock.first, count=clock.count + 1, closed=False
+            )
+        elif clock.step == self.aftermath:
+            self._open(play, self.aftermath)
+        else:
+            play.set_battle(markers={})
+            play.forget("battle")
+            play.set_clock(area="", column=clock.column - (clock.step == self.route))
+            self._open(play, self.pick if self._unpicked(play) else self._close_column(play))
+        return True
+
+    def _open(self, play: Play, step: str) -> None:
+        owner = play.scenario.step(step).side
+        active = next(iter(play.sides_called(owner)), None) if owner else None
+        play.set_clock(turn=0, step=step, active=active, count=play.clock.count + 1, closed=False)
+
+    # AC-4
+
+    def _unpicked(self, play: Play) -> list[AreaPlan]:
+        return [
+            area
+            for area in areas_in(play, play.clock.column)
+            if record_of(play, area.id).contested is None
+            and any(unit.survivors for unit in units_in(play, area.id, attacker(play)))
+        ]
+
+    def ask(self, play: Play) -> Ask | None:
+        if play.clock.step != self.pick or not (areas := self._unpicked(play)):
+            return None
+        choices = tuple(Choice(area.id, Order("choose", side=attacker(play), word=area.id)) for area in areas)
+        must = f"{play.name(attacker(play))} must pick an area first."
+        return Ask("Pick the next area to advance through.", self.rule_for("pick"), choices=choices, compulsory=must)
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "choose" or play.clock.step != self.pick:
+            return False
+        rule, areas = self.rule_for("pick"), {area.id.casefold(): area for area in self._unpicked(play)}
+        if order.side != attacker(play):
+            play.refuse(("G-3", rule), f"{play.name(attacker(play))} picks the areas.")
+        if order.word.casefold() not in areas:
+            choices = listed((area.id for area in areas.values()), "or")
+            play.refuse(
+                rule, f"“{order.word}” is not an unsettled area of this column with your units in it: {choices}."
+            )
+        self._pick(play, areas[order.word.casefold()])
+        play.step_answered = True
+        return True
+
+    def closes(self, play: Play) -> None:
+        if play.clock.step == self.pick and not play.fact("picked") and (areas := self._unpicked(play)):
+            self._pick(play, areas[0])
+
+    def _pick(self, play: Play, area: AreaPlan) -> None:
+        play.remember("picked", True, "step")
+        east, west = attacker(play), defender(play)
+        if present(play, area.id, east) and present(play, area.id, west):
+            number = play.clock.battle + 1
+            play.set_battle(table=table_of(play.scenario, area))
+            play.set_clock(area=area.id, battle=number, first=west if area.column == COLUMNS[0] else east)
+            note_in(play, area.id, contested=True, battle=number)
+            play.say(f"{play.name(east)} advances into {area.id}, which is contested.", "reveal")
+            return
+        passing = present(play, area.id, east)
+        note_in(play, area.id, contested=False, holder=east if passing else None)
+        play.say(f"{play.name(east)} advances into {area.id}, which is uncontested.", "reveal")
+        for unit in passing if area.column == COLUMNS[-1] else ():
+            play.put(replace(unit, state="loaded" if unit.state == "loaded" else "exited", left_by="west"))
+        for unit in passing if area.column == COLUMNS[-1] else ():
+            for block in play.blocks:
+                block.passed_through(play, play.units[unit.key])
+
+    # AC-9 and AC-19
+
+    def _close_column(self, play: Play) -> str:
+        column, areas = play.clock.column, areas_in(play, play.clock.column)
+        for area in areas:
+            if record_of(play, area.id).contested is None:
+                note_in(play, area.id, contested=False)
+        going = [unit for area in areas for unit in units_in(play, area.id) if self._goes_on(play, unit)]
+        if column == COLUMNS[-1]:
+            play.finish_by_rule(f"Column {column} is settled.")
+        elif all(unit.side != attacker(play) for unit in going):
+            play.finish_by_rule(f"No {play.name(attacker(play))} unit goes on from column {column}.")
+        else:
+            play.put(*(self._sent_on(play, unit) for unit in going))
+            return self.route
+        return self.aftermath
+
+    def _goes_on(self, play: Play, unit: Unit) -> bool:
+        where = play.whereabouts(unit)
+        if where == "exited":
+            return play.units.leader(unit).left_by == "west"
+        return where in ("off-map", "recovered", *NOT_YET_ON)
+
+    def _sent_on(self, play: Play, unit: Unit) -> Unit:
+        """By the first link, until its side picks another."""
+        assert unit.area is not None
+        models = tuple(replace(model, at=None, facing=0.0, moved=0.0) for model in unit.models)
+        state = unit.state if unit.state in ("off-map", "loaded") else "waiting"
+        onward = min(plan_of(play, unit.area).links)
+        return replace(unit, area=onward, came_from=unit.area, state=state, models=models, left_by=None, added=False)

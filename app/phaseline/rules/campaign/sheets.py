@@ -1,0 +1,37 @@
+"""The map of one area."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from phaseline.geometry.points import Point
+from phaseline.model.chart import AreaPlan
+from phaseline.model.hex_tables import joined
+from phaseline.model.table import Table
+from phaseline.model.zones import Area
+
+if TYPE_CHECKING:
+    from phaseline.rules.scenario import Scenario
+
+
+def table_of(scenario: Scenario, area: AreaPlan) -> Table:
+    return _joined(area, tuple(scenario.sheets[name] for name in area.sheets))
+
+
+def western_sheet(table: Table, side: str) -> Area:
+    hexes = table.hexes
+    assert hexes is not None
+    sheets = [sheet for sheet in hexes.sheets if sheet.name.startswith("W")]
+    outlines: list[tuple[Point, ...]] = []
+    for west, south, east, north in map(hexes.sheet_bounds, sheets):
+        outlines.append(((west, south), (east, south), (east, north), (west, north)))
+    return Area(
+        "western", "the western sheet", "deployment", side, tuple(outlines), sheets=tuple(s.name for s in sheets)
+    )
+
+
+@lru_cache(maxsize=32)
+def _joined(area: AreaPlan, sheets: tuple[Table, ...]) -> Table:
+    laid = [(letter, sheet, letter in area.turned) for letter, sheet in zip(area.letters, sheets, strict=True)]
+    return joined(laid, name=f"Area {area.id}{f': {area.name}' * bool(area.name)}")

@@ -1,0 +1,60 @@
+"""Resupply before a battle."""
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Choice
+from phaseline.model.unit import Unit
+from phaseline.rules.block import SET_UP, Block, Brief, StepId
+from phaseline.rules.campaign.areas import is_here, units_in
+from phaseline.rules.play import Play
+from phaseline.rules.reports import with_mark
+from phaseline.rules.words import listed
+
+
+class Resupply(Block, frozen=True, kw_only=True, tag="resupply"):
+    """A side with a logistics base in the area clears its units' ammunition marks."""
+
+    section = SET_UP
+    step: StepId
+    trait: str = "log-base"
+    clears: tuple[str, ...] = ()
+
+    def brief(self, play: Play) -> Brief:
+        text = f"Before a later battle, a side with a {self.trait} unit in the area may resupply its units there."
+        return Brief(text, f"That clears {listed(self.clears)}, and replaces no losses.")
+
+    def marks(self) -> tuple[str, ...]:
+        return self.clears
+
+    def _has_base(self, play: Play, side: str) -> bool:
+        return any(self.trait in unit.traits and unit.survivors for unit in units_in(play, play.clock.area, side))
+
+    def _is_short(self, unit: Unit) -> bool:
+        return any(mark in self.clears for model in unit.survivors for mark in model.marks)
+
+    def ask(self, play: Play) -> Ask | None:
+        sides = [side for side in play.acting_in((self.step,)) if self._has_base(play, side)]
+        short = [unit for side in sides for unit in units_in(play, play.clock.area, side) if self._is_short(unit)]
+        choices = tuple(Choice(unit.name, Order("resupply", unit.key)) for unit in short)
+        text = "Pick the units to resupply." if short else "None of your units here is short of ammunition."
+        return Ask(text, self.rule, choices=choices) if sides else None
+
+    def offers(self, play: Play, unit: Unit) -> list[Choice]:
+        return [Choice("Resupply", Order("resupply", unit.key))] if self._is_short(unit) else []
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb != "resupply":
+            return False
+        unit = play.unit(order.unit)
+        play.models_named(unit, order)
+        if not play.acts(unit.side, (self.step,)):
+            play.fault(("G-3", self.rule), "Units are resupplied in their own step, before a battle in a later column.")
+        elif not is_here(play, unit):
+            play.fault(self.rule, f"{unit.name} is not in {play.clock.area}.")
+        elif not self._has_base(play, unit.side):
+            play.fault(self.rule, f"{play.name(unit.side)} has no {self.trait} unit in {play.clock.area}.")
+        for mark in self.clears:
+            unit = with_mark(unit, mark, False)
+        play.put(unit)
+        play.secret = unit.side
+        play.say(f"{unit.name} is resupplied.", secret=unit.side)
+        return True

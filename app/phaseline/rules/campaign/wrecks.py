@@ -1,0 +1,161 @@
+"""Wrecks: towing them away, recovering them on the spot, and the holder's share afterwards."""
+
+from phaseline.model.orders import Order
+from phaseline.model.prompt import Ask, Choice, Note
+from phaseline.model.state import Marker
+from phaseline.model.unit import Unit
+from phaseline.model.value import replace
+from phaseline.rules.block import Block, Brief, Percent, StepId
+from phaseline.rules.campaign.areas import VEHICLES, class_of, defender, is_here, record_of, units_in
+from phaseline.rules.play import Play
+from phaseline.rules.words import counted, listed
+
+
+def _wreck_id(unit: Unit) -> str:
+    return f"wreck-{unit.side}-{unit.id}".lower()
+
+
+class Wrecks(Block, frozen=True, kw_only=True, tag="wrecks"):
+    """A destroyed vehicle leaves a wreck, which may come back with one step."""
+
+    parts = ("share",)
+    step: StepId
+    trait: str = "recovery"
+    defender_needs: tuple[str, ...] = ()  # It has its share only if a unit with one of these traits was there.
+    defender_percent: Percent = 50
+    attacker_percent: Percent = 50
+
+    def brief(self, play: Play) -> Brief:
+        west, east = play.name(defender(play)), play.name(play.enemy(defender(play)))
+        share = Brief(
+            f"After a battle the holder recovers a share of its other wrecks, rounded down. {west} does so only if a "
+            f"{listed(self.defender_needs, 'or')} unit was in the area.",
+            f"The shares are a house figure, as we lack the national rates: {self.defender_percent}% for {west} and "
+            f"{self.attacker_percent}% for {east}, in every column. Every log base is taken to have recovery vehicles. "
+            "A survivor regains no step. A recovered unit has one step, and rejoins in the next column.",
+            part="share",
+        )
+        text = (
+            f"A destroyed vehicle leaves a wreck. A {self.trait} unit in its hex may tow one friendly wreck, which is "
+            "recovered when they leave the map, or recover it on the spot."
+        )
+        return Brief(text, more=(share,))
+
+    def _wreck(self, play: Play, unit: Unit) -> Marker | None:
+        return play.markers.get(_wreck_id(unit))
+
+    def _wrecked(self, play: Play, side: str) -> list[Unit]:
+        return [unit for unit in play.units.of(side) if self._wreck(play, unit)]
+
+    def _crews_by(self, play: Play, wreck: Marker) -> list[Unit]:
+        crews = [unit for unit in play.units.of(wreck.side) if self.trait in unit.traits and unit.standing]
+        return [crew for crew in crews if play.distance(crew.centre, wreck.points[0]) == 0]
+
+    def _towed_by(self, play: Play, crew: Unit) -> Unit | None:
+        towed = play.units.get(play.fact(f"towing.{crew.key}", ""))
+        return towed if towed and self._wreck(play, towed) else None
+
+    def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
+        towed = self._towed_by(play, unit)
+        if order.verb == "lose":
+            play.remember(f"towing.{unit.key}", None)
+            at = unit.models[0].at if unit.fell_from == "on-table" else None
+            if unit.fell_from == "loaded" and unit.host:
+                at = play.units.leader(unit).models[0].at
+            if at and class_of(unit) in VEHICLES and is_here(play, unit):
+                play.set_marker(_wreck_id(unit), Marker(_wreck_id(unit), unit.side, "wreck", (at,), unit.key))
+        elif order.verb == "restore":
+            play.set_marker(_wreck_id(unit), None)
+        elif towed and order.verb == "exit":
+            self._recover(play, towed)
+        elif towed and unit.standing and (wreck := self._wreck(play, towed)):
+            play.set_marker(wreck.id, replace(wreck, points=(unit.centre,)))
+
+    def _recover(self, play: Play, unit: Unit) -> None:
+        play.set_marker(_wreck_id(unit), None)
+        step = replace(unit.models[0], lost=False)
+        play.put(replace(unit.with_models([step]), state="recovered", fell_from=None, host=None))
+        play.remember(f"kill.{unit.key}", None)  # Recovery takes no points back.
+        play.say(f"{unit.name} is recovered.", about=unit)
+
+    def handle(self, play: Play, order: Order) -> bool:
+        if order.verb not in ("tow", "recover"):
+            return False
+        unit = play.unit(order.other if order.verb == "tow" else order.unit)
+        afterwards = play.clock.step == self.step and order.verb == "recover"
+        if (wreck := self._wreck(play, unit)) is None:
+            play.refuse((self.rule, self.rule_for("share") * afterwards), f"{unit.name} is not a wreck on this map.")
+        if order.verb == "tow":
+            self._tow(play, play.unit(order.unit), unit, wreck)
+            return True
+        if afterwards:
+            if (left := play.fact(f"share.{unit.side}", 0)) <= 0:
+                play.fault(self.rule_for("share"), f"{play.name(unit.side)} has no share of wrecks left to recover.")
+            play.remember(f"share.{unit.side}", left - 1, "step")
+        elif not self._crews_by(play, wreck):
+            play.fault(self.rule, f"No {self.trait} unit is in {play.place_name(wreck.points[0])} with {unit.name}.")
+        self._recover(play, unit)
+        return True
+
+    def _tow(self, play: Play, crew: Unit, unit: Unit, wreck: Marker) -> None:
+        if crew.side != unit.side or not crew.standing:
+            play.refuse(self.rule, f"{crew.name} can tow only a friendly wreck, and only while it is on the map.")
+        if self.trait not in crew.traits:
+            play.fault(self.rule, f"{crew.name} is not a {self.trait} unit.")
+        elif crew not in self._crews_by(play, wreck):
+            play.fault(self.rule, f"{crew.name} is not in {play.place_name(wreck.points[0])} with the wreck.")
+        if towed := self._towed_by(play, crew):
+            play.fault(self.rule, f"{crew.name} is already towing {towed.name}.")
+        for other in play.units.of(unit.side):
+            if self._towed_by(play, other) == unit:
+                play.remember(f"towing.{other.key}", None)
+        play.remember(f"towing.{crew.key}", unit.key)
+        play.set_marker(wreck.id, replace(wreck, points=(crew.centre,)))
+        play.say(f"{crew.name} takes {unit.name} in tow.")
+
+    def offers(self, play: Play, unit: Unit) -> list[Choice]:
+        if self.trait not in unit.traits or not unit.standing:
+            return [Choice("Recover", Order("recover", unit.key))] if self._wreck(play, unit) else []
+        here = [
+            w for w in self._wrecked(play, unit.side) if (m := self._wreck(play, w)) and unit in self._crews_by(play, m)
+        ]
+        towing = [Choice(f"Tow {wreck.name}", Order("tow", unit.key, other=wreck.key)) for wreck in here]
+        return towing + [Choice(f"Recover {wreck.name}", Order("recover", wreck.key)) for wreck in here]
+
+    def opens(self, play: Play) -> None:
+        holder = record_of(play, play.clock.area).holder if play.clock.step == self.step else None
+        if holder is None:
+            return
+        percent = self.attacker_percent
+        if holder == defender(play):
+            able = any(
+                not unit.traits.isdisjoint(self.defender_needs) for unit in units_in(play, play.clock.area, holder)
+            )
+            percent = self.defender_percent if able or not self.defender_needs else 0
+        wrecks = len(self._wrecked(play, holder))
+        play.remember(f"share.{holder}", wrecks * percent // 100, "step")
+        play.remember("choosing", holder if 0 < wrecks * percent // 100 < wrecks else None, "step")
+        play.set_clock(active=holder)
+
+    def ask(self, play: Play) -> Ask | None:
+        if (side := play.fact("choosing")) is None:
+            return None
+        left = play.fact(f"share.{side}", 0)
+        choices = tuple(Choice(unit.name, Order("recover", unit.key)) for unit in self._wrecked(play, side) if left > 0)
+        text = (
+            f"Pick {counted(left, 'wreck')} to recover, or the force list's order will."
+            if left > 0
+            else "Your share is recovered."
+        )
+        return Ask(text, self.rule_for("share"), choices=choices)
+
+    def closes(self, play: Play) -> None:
+        for side in play.state.sides if play.clock.step == self.step else ():
+            for unit in self._wrecked(play, side)[: max(0, play.fact(f"share.{side}", 0))]:
+                self._recover(play, unit)
+
+    def notes(self, play: Play) -> list[Note]:
+        pairs = [(crew, self._towed_by(play, crew)) for crew in play.units.values() if self.trait in crew.traits]
+        return [
+            Note("In tow", f"{crew.name} tows {towed.name}.", self.rule, crew.side) for crew, towed in pairs if towed
+        ]

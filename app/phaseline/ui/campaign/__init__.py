@@ -1,0 +1,1 @@
+"""The campaign's chart: playing on it, and drawing one's own."""

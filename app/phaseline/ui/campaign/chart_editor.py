@@ -1,0 +1,218 @@
+"""Drawing one's own chart before a campaign: its areas, their links, and the sheets that each uses."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from phaseline.errors import PhaselineError
+from phaseline.formats.charts import BLANK, read_chart, read_sheet, with_chart, write_chart
+from phaseline.formats.hex_maps import shipped_sheets
+from phaseline.formats.setup import bare_view, table_for
+from phaseline.model.chart import COLUMNS, MOST_AREAS, AreaPlan, AreaRecord, AreaView, Chart
+from phaseline.model.table import Table
+from phaseline.model.value import replace
+from phaseline.rules.campaign.sheets import table_of
+from phaseline.rules.scenario import Scenario
+from phaseline.ui.campaign.chart_picture import ChartPicture
+from phaseline.ui.file_choosers import choose_files, choose_new_file
+from phaseline.ui.flow import Flow, empty
+from phaseline.ui.habits import games_folder
+from phaseline.ui.look import button, label, menu_text
+
+_PLACES = {"W": "West", "M": "Middle", "E": "East"}
+_FILE, _NONE = "A hex map file…", "None"
+
+
+class ChartEditor(QDialog):
+    edited = Signal(object)  # The Chart.
+
+    def __init__(self, scenario: Scenario, parent: QWidget) -> None:
+        """`scenario` holds the chart to start from."""
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Operational Maneuver Chart")
+        self.setObjectName("chart-editor")
+        self.scenario, self.areas, self.at = scenario, list(scenario.areas), 0
+        self.sheets = {name: read_sheet(name) for name in (*shipped_sheets(), BLANK)} | scenario.sheets
+        self._bare = bare_view(scenario, table_for(scenario))
+        self.picture, self.error, self._links = ChartPicture(), label("", "error", wrap=True), Flow()
+        self.picture.area_clicked.connect(self._select)
+        self.which, self.name = QComboBox(), QLineEdit(placeholderText="Optional")
+        self.which.activated.connect(lambda _: self._select(self.which.currentText()))
+        self.name.textEdited.connect(lambda text: self._change(name=text))
+        self._pickers = {letter: (QComboBox(), QCheckBox("Turned")) for letter in _PLACES}
+        body = QHBoxLayout()
+        body.addWidget(self.picture, 1)
+        body.addWidget(self._form())
+        column = QVBoxLayout(self)
+        column.addLayout(body, 1)
+        column.addWidget(self.error)
+        column.addLayout(self._foot())
+        self.resize(1160, 660)
+        self._show()
+
+    @property
+    def chart(self) -> Chart:
+        return Chart(tuple(self.areas), {name: self.sheets[name] for area in self.areas for name in area.sheets})
+
+    def _form(self) -> QWidget:
+        panel = QWidget()
+        panel.setFixedWidth(330)
+        form = QFormLayout(panel)
+        form.addRow(label("Click an area to change it.", "quiet"))
+        for title, widget in (("Area", self.which), ("Name", self.name)):
+            widget.setAccessibleName(title)
+            form.addRow(title, widget)
+        for letter, (sheets, turned) in self._pickers.items():
+            sheets.setObjectName(f"sheet-{letter}")
+            sheets.setAccessibleName(f"{_PLACES[letter]} sheet")
+            sheets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            turned.setAccessibleName(f"{_PLACES[letter]} sheet turned half round")
+            sheets.activated.connect(partial(self._sheet_picked, sheets))
+            turned.clicked.connect(lambda _: self._take_sheets())
+            row = QHBoxLayout()
+            row.addWidget(sheets, 1)
+            row.addWidget(turned)
+            form.addRow(_PLACES[letter], row)
+        form.addRow("Leads to", self._links)
+        form.addRow(button("Remove this area", self._remove))
+        for column in COLUMNS:
+            form.addRow(button(f"Add an area to column {column}", partial(self._add, column)))
+        return panel
+
+    def _foot(self) -> QHBoxLayout:
+        row, usual = QHBoxLayout(), games_folder() / "Chart.toml"
+        row.addWidget(button("Open…", lambda: choose_files(self, "Open a chart", "Charts", "*.toml", self._load)))
+        row.addWidget(
+            button("Save as…", lambda: choose_new_file(self, "Save the chart", usual, {".toml": "Chart"}, self._save))
+        )
+        row.addStretch()
+        row.addWidget(button("Cancel", self.reject))
+        row.addWidget(button("Use this chart", self._use, primary=True))
+        return row
+
+    def _select(self, area: str) -> None:
+        self.at = [each.id for each in self.areas].index(area)
+        self._show()
+
+    def _change(self, **changes: object) -> None:
+        self.areas[self.at] = replace(self.areas[self.at], **changes)
+        self._show()
+
+    def _add(self, column: int) -> None:
+        ids = {area.id for area in self.areas}
+        if sum(area.column == column for area in self.areas) >= MOST_AREAS:
+            self.error.setText(f"A column has at most {MOST_AREAS} areas.")
+            return
+        names, onward = list(self.sheets), [area.id for area in self.areas if area.column == column - 1]
+        sheets = tuple(names[(len(ids) + step) % (len(names) - 1 or 1)] for step in (0, 3))
+        new_id = next(f"{column}{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ" if f"{column}{letter}" not in ids)
+        self.areas.append(AreaPlan(new_id, column, sheets, tuple(onward[-1:])))
+        self._select(new_id)
+
+    def _remove(self) -> None:
+        gone = self.areas[self.at]
+        if sum(area.column == gone.column for area in self.areas) == 1:
+            self.error.setText("Each column needs at least one area.")
+            return
+        self.areas = [replace(a, links=tuple(x for x in a.links if x != gone.id)) for a in self.areas if a is not gone]
+        self.at = 0
+        self._show()
+
+    def _link(self, link: str, wanted: bool) -> None:
+        links = set(self.areas[self.at].links)
+        self._change(links=tuple(sorted(links | {link} if wanted else links - {link})))
+
+    def _sheet_picked(self, picker: QComboBox, index: int) -> None:
+        if picker.itemText(index) != _FILE or picker.itemData(index):
+            self._take_sheets()
+            return
+        self._show()
+        choose_files(self, "Choose a sheet", "Hex maps", "*.toml", partial(self._load_sheet, picker))
+
+    def _load_sheet(self, picker: QComboBox, paths: Sequence[Path]) -> None:
+        name = str(paths[0].absolute())
+        try:
+            self.sheets[name] = read_sheet(name)
+        except PhaselineError as error:
+            self.error.setText(str(error))
+            return
+        self._show()
+        picker.setCurrentIndex(picker.findData(name))
+        self._take_sheets()
+
+    def _take_sheets(self) -> None:
+        used = {letter: pair for letter, pair in self._pickers.items() if pair[0].currentData()}
+        sheets = tuple(picker.currentData() for picker, _ in used.values())
+        self._change(sheets=sheets, turned=tuple(letter for letter, (_, turned) in used.items() if turned.isChecked()))
+
+    def _table(self, area: AreaPlan) -> Table:
+        try:
+            return table_of(replace(self.scenario, sheets=self.sheets), area)
+        except PhaselineError:
+            return self.sheets[area.sheets[0]]  # The error line says why they do not join.
+
+    def _show(self) -> None:
+        area = self.areas[self.at]
+        self.picture.selected = [area.id]
+        self.picture.show_view(
+            replace(self._bare, chart=tuple(AreaView(a, AreaRecord(), self._table(a)) for a in self.areas))
+        )
+        self.which.clear()
+        self.which.addItems(
+            sorted((each.id for each in self.areas), key=lambda name: (name[:1] != "3", name[:1] != "2", name))
+        )
+        self.which.setCurrentText(area.id)
+        if self.name.text() != area.name:
+            self.name.setText(area.name)
+        chosen = dict(zip(area.letters, area.sheets, strict=True))
+        for letter, (picker, turned) in self._pickers.items():
+            with QSignalBlocker(picker):
+                picker.clear()
+                for name, text in (
+                    [("", _NONE)] * (letter == "M") + [(n, s.name) for n, s in self.sheets.items()] + [("", _FILE)]
+                ):
+                    picker.addItem(text, name)
+                picker.setCurrentIndex(picker.findData(chosen.get(letter, "")))
+            turned.setChecked(letter in area.turned)
+            turned.setEnabled(letter in chosen)
+        empty(self._links)
+        for onward in sorted(each.id for each in self.areas if each.column == area.column - 1):
+            box = QCheckBox(menu_text(onward))
+            box.setChecked(onward in area.links)
+            box.clicked.connect(partial(self._link, onward))
+            self._links.addWidget(box)
+        self._check()
+
+    def _check(self) -> bool:
+        try:
+            with_chart(self.scenario, self.chart)
+        except PhaselineError as error:
+            self.error.setText(str(error))
+            return False
+        self.error.clear()
+        return True
+
+    def _load(self, paths: Sequence[Path]) -> None:
+        try:
+            chart = read_chart(paths[0])
+            with_chart(self.scenario, chart)
+        except PhaselineError as error:
+            self.error.setText(str(error))
+            return
+        self.areas, self.at, self.sheets = list(chart.areas), 0, self.sheets | chart.sheets
+        self._show()
+
+    def _save(self, path: Path) -> None:
+        try:
+            write_chart(path, self.chart)
+        except PhaselineError as error:
+            self.error.setText(str(error))
+
+    def _use(self) -> None:
+        if self._check():
+            self.edited.emit(self.chart)
+            self.accept()

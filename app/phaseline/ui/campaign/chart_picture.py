@@ -1,0 +1,64 @@
+"""A widget that shows a view's chart."""
+
+from PySide6.QtCore import QRectF, QSize, QTimer, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from phaseline.formats.setup import table_view
+from phaseline.model.chart import AreaView
+from phaseline.model.table import Table
+from phaseline.model.view import View
+from phaseline.render import Theme, picture_of
+from phaseline.render.chart import ChartPlaces, paint_chart
+from phaseline.ui.look import current_theme
+
+
+class ChartPicture(QWidget):
+    area_clicked = Signal(str)
+
+    def __init__(self, view: View | None = None) -> None:
+        super().__init__()
+        self.view, self.places = view, ChartPlaces()
+        self.lit: list[str] = []
+        self.selected: list[str] = []
+        self._thumbnails: dict[str, tuple[tuple[Table, QSize, Theme], QImage]] = {}
+        self._drawn_one = False
+        self.setObjectName("chart")
+        self.setAccessibleName("Operational Maneuver Chart")
+        self.setMinimumSize(320, 240)
+
+    def show_view(self, view: View) -> None:
+        self.view = view
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.view is None:
+            return
+        frame, theme, self._drawn_one = QRectF(self.rect()).adjusted(14, 8, -14, -6), current_theme(), False
+        with QPainter(self) as painter:
+            self.places = paint_chart(
+                painter, frame, self.view, theme, lit=self.lit, selected=self.selected, thumbnail=self._thumbnail
+            )
+            self.paint_over(painter)
+
+    def paint_over(self, painter: QPainter) -> None:
+        """What a subclass adds."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if area := self.places.area_at(event.position()):
+            self.area_clicked.emit(area)
+
+    def _thumbnail(self, area: AreaView, box: QRectF) -> QImage | None:
+        """One new picture for each repaint, so that the chart shows at once."""
+        key, (old_key, image) = (
+            (area.table, box.size().toSize(), current_theme()),
+            self._thumbnails.get(area.plan.id, (None, None)),
+        )
+        if key == old_key:
+            return image
+        if self._drawn_one:
+            QTimer.singleShot(0, self, self.update)
+            return None
+        self._drawn_one, image = True, picture_of(table_view(area.table), *key[1:], self.devicePixelRatioF())
+        self._thumbnails[area.plan.id] = key, image
+        return image

@@ -1,0 +1,54 @@
+"""Which chart a new campaign is played on. It stands where a battle's choice of table does."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from phaseline.formats.charts import chart_of, with_chart
+from phaseline.formats.setup import bare_view, table_for
+from phaseline.model.chart import Chart
+from phaseline.model.table import Table
+from phaseline.model.view import View
+from phaseline.rules.scenario import Scenario
+from phaseline.ui.campaign.chart_editor import ChartEditor
+from phaseline.ui.campaign.chart_picture import ChartPicture
+from phaseline.ui.look import button
+
+
+class ChartChoice(QWidget):
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__()
+        self._scenario, self.chart, self.picture = scenario, chart_of(scenario.areas), ChartPicture()
+        self.picture.setMinimumSize(200, 190)
+        self.picture.area_clicked.connect(lambda _: self._edit())
+        self.list = button("Edit the chart…", self._edit, tip="Change the areas, their links and their sheets")
+        self.list.setObjectName("edit-chart")
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.picture, 1)
+        column.addWidget(self.list)
+
+    def rules(self, scenario: Scenario) -> Scenario:
+        return with_chart(scenario, self.chart)
+
+    def table(self, scenario: Scenario) -> Table:
+        return table_for(self.rules(scenario))
+
+    def show_for(self, scenario: Scenario) -> View:
+        view = bare_view(self.rules(scenario), self.table(scenario))
+        self.picture.show_view(view)
+        return view
+
+    def finish_typing(self) -> None:
+        """There is nothing to type."""
+
+    def _edit(self) -> None:
+        editor = ChartEditor(self.rules(self._scenario), self)
+        editor.edited.connect(self._take)
+        editor.open()
+
+    def _take(self, chart: Chart) -> None:
+        self.chart = chart
+        self.changed.emit()

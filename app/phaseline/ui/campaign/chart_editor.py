@@ -71,7 +71,7 @@ class ChartEditor(QDialog):
             sheets.setAccessibleName(f"{_PLACES[letter]} sheet")
             sheets.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             turned.setAccessibleName(f"{_PLACES[letter]} sheet turned half round")
-            sheets.activated.connect(partial(self._sheet_picked, sheets))
+            sheets.activated.connect(lambda index, sheets=sheets: self._sheet_picked(sheets, index))
             turned.clicked.connect(lambda _: self._take_sheets())
             row = QHBoxLayout()
             row.addWidget(sheets, 1)
@@ -122,9 +122,9 @@ class ChartEditor(QDialog):
         self.at = 0
         self._show()
 
-    def _link(self, link: str, wanted: bool) -> None:
+    def _link(self, link: str) -> None:
         links = set(self.areas[self.at].links)
-        self._change(links=tuple(sorted(links | {link} if wanted else links - {link})))
+        self._change(links=tuple(sorted(links ^ {link})))
 
     def _sheet_picked(self, picker: QComboBox, index: int) -> None:
         if picker.itemText(index) != _FILE or picker.itemData(index):
@@ -183,7 +183,7 @@ class ChartEditor(QDialog):
         for onward in sorted(each.id for each in self.areas if each.column == area.column - 1):
             box = QCheckBox(menu_text(onward))
             box.setChecked(onward in area.links)
-            box.clicked.connect(partial(self._link, onward))
+            box.clicked.connect(lambda _=False, onward=onward: self._link(onward))
             self._links.addWidget(box)
         self._check()
 

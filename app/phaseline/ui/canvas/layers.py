@@ -17,6 +17,7 @@ from phaseline.render import (
     Sprites,
     Surface,
     Theme,
+    margin_of,
     paint_ground,
     paint_labels,
     paint_layout,
@@ -99,5 +100,5 @@ class Layers:
 
 
 def _table_rect(view: View, lens: Lens, spare: float = 0.0) -> QRect:
-    reach = MARGIN * 2 + spare  # Labels may hang beyond the margin.
+    reach = MARGIN + margin_of(view) + spare  # Labels may hang beyond the margin.
     return lens.rect(view.table.bounds).adjusted(-reach, -reach, reach, reach).toAlignedRect()

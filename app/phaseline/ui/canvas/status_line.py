@@ -17,7 +17,12 @@ class Coordinates(QLabel):
         canvas.zoomed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        pointer, unit = self.canvas.pointer, self.canvas.view.table.unit
+        pointer, unit, hexes = self.canvas.pointer, self.canvas.view.table.unit, self.canvas.view.table.hexes
+        if hexes:
+            at = pointer.at if pointer and hexes.has(pointer.at) else None
+            about = [hexes.name(at), hexes.terrain_at(at), f"height {hexes.height_at(at)}"] if at else []
+            self.setText("  ".join([*about, f"{self.canvas.zoom:.0%}"]))
+            return
         figures = (
             [f"{from_inches(figure, unit):.1f}{'″' if unit == 'in' else ' cm'}" for figure in pointer.at]
             if pointer

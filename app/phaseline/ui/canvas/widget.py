@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QWidget
 
 from phaseline.model.unit import Unit
 from phaseline.model.view import View
-from phaseline.render import MARGIN, Lens, Surface, unit_at
+from phaseline.render import Lens, Surface, margin_of, off_map_at, unit_at
 from phaseline.ui.canvas.layers import Layers
 from phaseline.ui.canvas.tool import Pointer, Tool
 from phaseline.ui.look import current_theme
@@ -49,7 +49,9 @@ class Canvas(QWidget):
         self._rest.timeout.connect(self.update)
 
     def show_view(self, view: View) -> None:
-        resized = view.table.bounds != self.view.table.bounds
+        resized = view.table.bounds != self.view.table.bounds or (
+            self._fitted and margin_of(view) != margin_of(self.view)
+        )
         self.view = view
         if resized:
             self.fit()
@@ -68,7 +70,7 @@ class Canvas(QWidget):
         """By its counter, or else by its label."""
         key = self.layers.labels.unit_at(self.lens, pointer.pixel) if self.layers.labels else None
         unit = unit_at(self.view, pointer.at, 3 / self.lens.scale) or self.view.units.get(key or "")
-        return unit if unit and unit.standing else None
+        return unit if unit and unit.standing else off_map_at(self.view, self.lens, pointer.pixel)
 
     def pointer_at(self, pixel: QPointF, keys: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> Pointer:
         self.pointer = Pointer(self.lens.point(pixel), pixel, keys)
@@ -101,7 +103,7 @@ class Canvas(QWidget):
         self._fitted = fitted
 
     def _fitting(self) -> Lens:
-        return Lens.fitting(self.view.table.bounds, QRectF(self.rect()), MARGIN, turned=self.lens.turned)
+        return Lens.fitting(self.view.table.bounds, QRectF(self.rect()), margin_of(self.view), turned=self.lens.turned)
 
     def _look_through(self, lens: Lens) -> None:
         # Some of the table always stays in sight.

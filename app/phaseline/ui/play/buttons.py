@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QMenu, QPushButton
+from PySide6.QtWidgets import QComboBox, QLayout, QMenu, QPushButton, QSpinBox
 
 from phaseline.formats.order_text import spell_order
 from phaseline.model.prompt import Choice, Pick
+from phaseline.model.value import replace
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.look import button, menu_text
 from phaseline.ui.play.menus import add_choices
@@ -59,14 +60,30 @@ def add_chips(layout: QLayout, sitting: Sitting, choices: Sequence[Choice], most
 
 
 def add_picks(layout: QLayout, canvas: Canvas, sitting: Sitting, picks: Sequence[Pick]) -> None:
-    def begin(pick: Pick) -> None:
-        canvas.use(Picking(canvas, sitting, pick))
+    """With a box for the number that some need. Where several units have the same ones, a list says whose they are."""
+    owners, boxes = QComboBox(), dict[str, QSpinBox]()
+    owners.setAccessibleName("For which unit")
+    owners.addItems(list(dict.fromkeys(pick.menu for pick in picks if pick.menu)))
+    if owners.count():
+        owners.setCurrentText(str(sitting.last_picked.get("owner", "")))
+        layout.addWidget(owners)
+
+    def begin(label: str) -> None:
+        pick = next(pick for pick in picks if pick.label == label and pick.menu in ("", owners.currentText()))
+        sitting.last_picked |= {"owner": pick.menu} | {name: box.value() for name, box in boxes.items()}
+        number = boxes[pick.number].value() if pick.number else None
+        canvas.use(Picking(canvas, sitting, replace(pick, order=replace(pick.order, number=number))))
         canvas.setFocus()
 
-    for pick in picks:
-        made = chip(pick.label, partial(begin, pick))
+    for pick in {pick.label: pick for pick in picks}.values():
+        made = chip(pick.label, partial(begin, pick.label))
         made.setObjectName(f"{pick.order.verb} {pick.order.word}")
         layout.addWidget(made)
+    for name in dict.fromkeys(pick.number for pick in picks if pick.number):
+        boxes[name] = QSpinBox(minimum=1, maximum=999, prefix=f"{name} ", value=int(sitting.last_picked.get(name, 1)))
+        boxes[name].setObjectName(name.lower())
+        boxes[name].setAccessibleName(name)
+        layout.addWidget(boxes[name])
 
 
 def _keep(made: QPushButton, checked: bool) -> None:

@@ -4,18 +4,19 @@ import math
 
 from PySide6.QtCore import Qt
 
-from phaseline.geometry.points import Point, between, bounds_meet, centre_of, path_length, shifted
+from phaseline.geometry.points import Point, between, centre_of, path_length, shifted
 from phaseline.model.orders import Order
+from phaseline.model.ranges import is_on, path_cost, snapped
 from phaseline.model.unit import Unit
-from phaseline.render import Surface, paint_ruler, paint_selection, unit_at
+from phaseline.render import Surface, Tone, paint_hex_path, paint_ruler, paint_selection, unit_at
 from phaseline.rules.entries import nearest_entry
+from phaseline.ui.canvas.hex_ruler import path_through
 from phaseline.ui.canvas.tool import Pointer, Tool
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.play import intent
 from phaseline.ui.play.forecast import Forecast, paint_openings
 from phaseline.ui.play.sitting import Sitting
 
-TURN_STEP = 15.0
 _MAGNET_PIXELS = 8.0
 _KEYS = (Qt.Key.Key_Q, Qt.Key.Key_E, Qt.Key.Key_W, Qt.Key.Key_D, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ARROWS: dict[int, Point] = {
@@ -84,30 +85,37 @@ class Carry(Tool):
         elif key == Qt.Key.Key_W:
             self._via += [self._by] * bool(self.grabbed)
         else:
-            self._turn = (self._turn + (TURN_STEP if key == Qt.Key.Key_E else -TURN_STEP)) % 360
+            self._turn = (self._turn + intent.turn_step(self.sitting) * (1 if key == Qt.Key.Key_E else -1)) % 360
         self.move(pointer)
 
     def paint(self, surface: Surface) -> None:
         paint_openings(surface, self.sitting, self.units[0], self.model)
         if self.forecast and self._pointer:
             self.forecast.paint(surface)
-            if path := self._path(self.forecast):
-                paint_ruler(surface, path, self._distance(path), "accent" if self.forecast.tone == "good" else "bad")
+            view, path = self.sitting.view, self._path(self.forecast)
+            tone: Tone = "accent" if self.forecast.tone == "good" else "bad"
+            if path and view.table.hexes:
+                paint_hex_path(surface, view, path_through(view.table.hexes, path), self._distance(path), tone)
+            elif path:
+                paint_ruler(surface, path, self._distance(path), tone)
             self.forecast.paint_words(surface, self._pointer.pixel)
 
     def _order(self, pointer: Pointer) -> Order | None:
         sitting, units, view = self.sitting, self.units, self.sitting.view
-        if len(units) == 1 and self.model is None:
+        if len(units) == 1 and self.model is None and not view.table.hexes:  # There, they stack.
             if joining := intent.joined_to(sitting, units[0], unit_at(view, pointer.at)):
                 return joining
         if not self.grabbed:
-            on_table = bounds_meet((*pointer.at, *pointer.at), view.table.bounds)
-            at = intent.step_between((0.0, 0.0), pointer.at)
-            return intent.brought_to(sitting, units[0], at, self._turn) if on_table else None
+            at = snapped(view.table, intent.step_between((0.0, 0.0), pointer.at))
+            return intent.brought_to(sitting, units[0], at, self._turn) if is_on(view.table, at) else None
         self._by = intent.step_between(self.grabbed.at, pointer.at)
         if self.model is None and (leaving := intent.taken_off(sitting, units, pointer.at)):
             return leaving
-        if not (self._via or self._turn):
+        if hexes := view.table.hexes:
+            self._by = between(hexes.snap(self.grabbed.at), hexes.snap(pointer.at))
+            if not (any(self._by) or self._via or self._turn):
+                return None
+        elif not (self._via or self._turn):
             self._by = intent.within_reach(
                 sitting, units, self.model, self._by, _MAGNET_PIXELS / self.canvas.lens.scale
             )
@@ -131,7 +139,7 @@ class Carry(Tool):
 
     def _distance(self, path: list[Point]) -> str:
         table, reach = self.sitting.view.table, intent.reach_of(self.sitting, self.units[0], self.model)
-        length = path_length(path)
+        length = path_cost(table, path) + bool(table.hexes and not self.units[0].standing)
         length = reach if reach is not None and 0 <= reach - length < 1e-3 else length
         return table.show(length, reach) + ("" if reach is None else f" of {table.show(reach)}")
 
@@ -165,6 +173,7 @@ class Pivot(Tool):
         self._pointer = pointer
         if self._about is not None and math.dist(self._about, pointer.at) * self.canvas.lens.scale > 6:
             step = 1.0 if pointer.keys & Qt.KeyboardModifier.ShiftModifier else 5.0
+            step = intent.turn_step(self.sitting) if self.sitting.view.table.hexes else step
             self._turn = round((_bearing(self._about, pointer.at) - self._zero) / step) * step % 360
             order = intent.carried(self.sitting, self.units, self.model, (0.0, 0.0), self._turn, self._about)
             self.forecast = Forecast(self.sitting, order) if self._turn else None

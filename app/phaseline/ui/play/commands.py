@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QDoubleSpinBox, QMenu, QToolBar, QToolButton, QWid
 from phaseline.geometry.lengths import from_inches, to_inches
 from phaseline.model.orders import Order
 from phaseline.model.unit import BLIND_KIND
+from phaseline.ui.canvas.hex_ruler import ruler_for
 from phaseline.ui.canvas.ruler import Ruler
 from phaseline.ui.canvas.status_line import lens_actions
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.look import menu_text
 from phaseline.ui.page import MenuItems, action
 from phaseline.ui.play import intent, menus
-from phaseline.ui.play.carrying import TURN_STEP, Pivot
+from phaseline.ui.play.carrying import Pivot
 from phaseline.ui.play.corrections import AddNote, AddUnit, EditUnit
 from phaseline.ui.play.hand import Hand
 from phaseline.ui.play.prompt_bar import PromptBar
@@ -37,9 +38,9 @@ class Commands:
                 (to_inches(r, table.unit) for r in _RADII[table.unit]), ("R", "Shift+R"), strict=True
             )
         }
-        self.any_radius = QDoubleSpinBox(decimals=1, maximum=from_inches(200, table.unit))
+        self.any_radius = QDoubleSpinBox(decimals=0 if table.hexes else 1, maximum=from_inches(200, table.unit))
         self.any_radius.setSpecialValueText("Radius")
-        self.any_radius.setSuffix("″" if table.unit == "in" else " cm")
+        self.any_radius.setSuffix(" hexes" if table.hexes else "″" if table.unit == "in" else " cm")
         self.any_radius.setAccessibleName("Any radius")
         self.any_radius.setToolTip("A radius of any size round the selected unit")
         self.any_radius.valueChanged.connect(lambda _: self._manner())
@@ -57,8 +58,8 @@ class Commands:
             act("Restore", lambda: self._give(recovery(hand.aimed_at()[0])), ["Shift+C", "+"]),
             *(act(menu_text(m.capitalize()), partial(self._mark, m), [str(n)]) for n, m in enumerate(marks, 1)),
             None,
-            act("Turn left", partial(self._turn, -TURN_STEP), ["Q"]),
-            act("Turn right", partial(self._turn, TURN_STEP), ["E"]),
+            act("Turn left", partial(self._turn, -intent.turn_step(sitting)), ["Q"]),
+            act("Turn right", partial(self._turn, intent.turn_step(sitting)), ["E"]),
             act("Pivot about a point", self._pivot, ["P"]),
             self.formation,
             self.bases,
@@ -93,7 +94,8 @@ class Commands:
         bar.addActions([self.undo, self.ruler, *self.radii.values()])
         bar.addWidget(self.any_radius)
         bar.addActions([self.bases, self.double])
-        bar.addWidget(forms)
+        for each in (self.bases, self.formation.menuAction(), bar.addWidget(forms)):
+            each.setVisible(not self.sitting.view.table.hexes)  # A counter has no bases to arrange.
         bar.addActions([item for item in self.lens[:2] if isinstance(item, QAction)])
         return bar
 
@@ -113,7 +115,7 @@ class Commands:
             self.sitting.select(self.sitting.selection)
 
     def _ruler(self) -> None:
-        self.canvas.use(Ruler(self.canvas) if self.ruler.isChecked() else None)
+        self.canvas.use(ruler_for(self.canvas) if self.ruler.isChecked() else None)
         self.canvas.setFocus()
 
     def _turn(self, degrees: float) -> None:

@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
 
 from phaseline.model.orders import Order
 from phaseline.model.unit import BLIND_KIND, Unit
-from phaseline.model.view import View
+from phaseline.model.view import UMPIRE, View
 from phaseline.render import unit_icon
+from phaseline.ui.campaign.chart_screen import ChartScreen
 from phaseline.ui.canvas.tool import DRAG_PIXELS
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.look import colours, current_theme, label, menu_text, plain_tip
@@ -41,9 +42,27 @@ def sections_of(view: View, side: str) -> dict[str, list[Unit]]:
     for unit in (*(view.units[key] for key in march), *leaders):
         section = found[MARCH if unit.key in march else _SECTIONS.get(unit.state, _SECTIONS["on-table"])]
         section += [unit, *(rider for rider in view.units.riders(unit) if rider.survivors)]
-    if len({unit.group for unit in leaders}) > 1:
+    if view.chart:
+        found = _by_area(view, found)
+    elif len({unit.group for unit in leaders}) > 1:
         found = _by_army(view, found)
     return {title: units for title, units in found.items() if units}
+
+
+def _by_area(view: View, sections: dict[str, list[Unit]]) -> dict[str, list[Unit]]:
+    """The battle in hand keeps its sections, and the other areas follow it."""
+    here, others = dict[str, list[Unit]](), dict[str, list[Unit]]()
+    for title, units in sections.items():
+        for unit in units:
+            if unit.area == view.clock.area or not unit.survivors:
+                here.setdefault(title, []).append(unit)
+            else:
+                unknown = "Not yet committed" if view.viewer in (unit.side, UMPIRE) else "Whereabouts unknown"
+                others.setdefault(f"In area {unit.area}" if unit.area else unknown, []).append(unit)
+    ordered = dict(
+        sorted(others.items(), key=lambda item: (item[0].startswith("In area") and item[0][8:9]) or "9", reverse=True)
+    )
+    return here | ordered if view.clock.area else ordered | here
 
 
 def _by_army(view: View, sections: dict[str, list[Unit]]) -> dict[str, list[Unit]]:
@@ -106,7 +125,9 @@ class UnitTree(QTreeWidget):
         super().__init__()
         self.sitting, self.canvas, self.side = sitting, canvas, ""
         self.rows: dict[str, QTreeWidgetItem] = {}
+        self.chart: ChartScreen | None = None
         self._shape: object = None
+        self._carried: list[str] = []  # What was selected before the press.
         self._drawn: dict[str, object] = {}
         self._pressed: tuple[QPointF, str] | None = None
         self._drop: tuple[Order, int | None, QTreeWidgetItem] | None = None  # With the pixel of a line between rows.
@@ -168,13 +189,13 @@ class UnitTree(QTreeWidget):
         view, row, theme = self.sitting.view, self.rows[unit.key], current_theme()
         march = view.march.get(unit.side, ())
         barred = unit.state == "destroyed" or (
-            unit.state == "waiting" and len(self.rows) < 200 and not self.sitting.ways(unit)
+            unit.state == "waiting" and not view.chart and len(self.rows) < 200 and not self.sitting.ways(unit)
         )
         place = f"{march.index(unit.key) + 1}. " if unit.key in march else "   + " * bool(unit.host and unit.survivors)
         if self._drawn.get(unit.key) == (look := (unit, place, barred, theme)):
             return
         self._drawn[unit.key] = look
-        row.setText(0, place + unit.name)
+        row.setText(0, place + unit.name + " (off map)" * (unit.state == "off-map"))
         row.setText(1, "" if unit.kind == BLIND_KIND else f"{len(unit.survivors)}/{len(unit.models)}")
         row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         row.setIcon(0, unit_icon(view, unit, theme))
@@ -192,7 +213,7 @@ class UnitTree(QTreeWidget):
 
     def _take_in_hand(self) -> None:
         units = self.sitting.units
-        if len(units) == 1 and can_be_brought_on(units[0]):
+        if len(units) == 1 and can_be_brought_on(units[0]) and self.canvas.isVisible():
             if not isinstance(self.canvas.tool, Carry) or self.canvas.tool.units != units:
                 self.canvas.use(Carry(self.canvas, self.sitting))
             self.canvas.setFocus()
@@ -226,6 +247,7 @@ class UnitTree(QTreeWidget):
         return None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._carried = self.sitting.selection
         super().mousePressEvent(event)
         unit = self._unit_at(event.position())
         self._pressed = (event.position(), unit.key) if unit and event.button() == Qt.MouseButton.LeftButton else None
@@ -236,14 +258,18 @@ class UnitTree(QTreeWidget):
         unit, pixel = self.sitting.view.units.get(self._pressed[1]), self.canvas.mapFromGlobal(event.globalPosition())
         if unit is None:
             return
-        self.sitting.select([unit.key])
+        if self.chart and self.chart.isVisible():
+            self.sitting.select(self._carried if unit.key in self._carried else [unit.key])
+            self.chart.carry(self.chart.mapFromGlobal(event.globalPosition()))
+        else:
+            self.sitting.select([unit.key])
         self._drop = (
             self._drop_at(unit, event.position())
             if self.viewport().rect().contains(event.position().toPoint())
             else None
         )
         self.viewport().update()
-        if self.canvas.rect().contains(pixel.toPoint()):
+        if self.canvas.isVisible() and self.canvas.rect().contains(pixel.toPoint()):
             self._take_in_hand()
             self.canvas.tool.move(self.canvas.pointer_at(pixel, event.modifiers()))
             self.canvas.update()
@@ -253,7 +279,11 @@ class UnitTree(QTreeWidget):
         pressed, drop, self._pressed, self._drop = self._pressed, self._drop, None, None
         self.viewport().update()
         pixel = self.canvas.mapFromGlobal(event.globalPosition())
-        if pressed and self.canvas.rect().contains(pixel.toPoint()):
+        if self.chart:
+            self.chart.carry(None)
+        if pressed and self.chart and self.chart.isVisible() and event.position().x() > self.width():
+            self.chart.drop(self.chart.mapFromGlobal(event.globalPosition()))
+        elif pressed and self.canvas.isVisible() and self.canvas.rect().contains(pixel.toPoint()):
             if isinstance(self.canvas.tool, Carry):
                 self.canvas.tool.release(self.canvas.pointer_at(pixel, event.modifiers()))
         elif drop:

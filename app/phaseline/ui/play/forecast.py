@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import shapely
 from PySide6.QtCore import QPointF
@@ -9,8 +10,10 @@ from PySide6.QtCore import QPointF
 from phaseline.errors import InputError
 from phaseline.geometry.points import EDGES, Point, grown
 from phaseline.geometry.shapes import Shape, circle, line, polygon, shape_of
+from phaseline.model.hexmap import HexMap
 from phaseline.model.orders import Order, simple_orders
-from phaseline.model.prompt import Fault
+from phaseline.model.prompt import Fault, Way
+from phaseline.model.ranges import distance
 from phaseline.model.unit import Unit
 from phaseline.model.view import View
 from phaseline.render import (
@@ -18,12 +21,16 @@ from phaseline.render import (
     Tone,
     paint_callout,
     paint_ghost,
+    paint_hex_range,
     paint_lit_area,
     paint_lit_edge,
+    paint_lit_hexes,
     paint_ring,
     paint_ruler,
 )
+from phaseline.rules.entries import entry_hexes
 from phaseline.rules.referee import Preview
+from phaseline.rules.room import hexes_in
 from phaseline.ui.canvas.ruler import nearest_ends
 from phaseline.ui.play.intent import bases_of, reach_of, verb_for
 from phaseline.ui.play.sitting import Sitting
@@ -72,7 +79,7 @@ class Forecast:
         if self.ghosts:
             paint_radii(surface, self.sitting, self.ghosts[:1])
             for ends in _gaps(self.view, self.ghosts[0]):
-                paint_ruler(surface, ends, self.view.table.show(math.dist(*ends)), "plain")
+                paint_ruler(surface, ends, self.view.table.show(distance(self.view.table, *ends)), "plain")
         leaving_by = {order.word for order in simple_orders(self.order) if order.verb == "exit"}
         for edge in (edge for edge in EDGES if edge in leaving_by):
             paint_lit_edge(surface, self.view, edge, self.tone)
@@ -87,6 +94,30 @@ def paint_openings(surface: Surface, sitting: Sitting, unit: Unit, model: int | 
     view, (verb, way), reach = sitting.view, verb_for(sitting, unit), reach_of(sitting, unit, model)
     if way is None:
         return
+    if view.table.hexes:
+        _paint_hex_openings(surface, view, view.table.hexes, unit, verb, way, reach)
+    else:
+        _paint_inch_openings(surface, view, unit, model, verb, way, reach)
+    for note in view.layout.edges if "exit" in sitting.ways(unit) else ():
+        if note.exit_side == unit.side:
+            paint_lit_edge(surface, view, note.edge)
+
+
+def _paint_hex_openings(
+    surface: Surface, view: View, hexes: HexMap, unit: Unit, verb: str, way: Way, reach: float | None
+) -> None:
+    if verb == "enter":
+        gates = entry_hexes(hexes, way)
+        paint_lit_hexes(surface, view, {at for gate in gates for at in hexes.within(gate, max(0, int(reach or 1) - 1))})
+    elif way.area:
+        paint_lit_hexes(surface, view, hexes_in(hexes, way.area))
+    if reach and unit.standing:
+        paint_hex_range(surface, view, unit.centre, int(reach), view.table.show(int(reach)), "good")
+
+
+def _paint_inch_openings(
+    surface: Surface, view: View, unit: Unit, model: int | None, verb: str, way: Way, reach: float | None
+) -> None:
     if way.area and verb == "enter" and reach and way.area.strips:
         near = shapely.union_all([line(strip.along).core.buffer(reach) for strip in way.area.strips])
         paint_lit_area(surface, shape_of(near.intersection(shapely.box(*view.table.bounds))))
@@ -99,19 +130,27 @@ def paint_openings(surface: Surface, sitting: Sitting, unit: Unit, model: int | 
         paint_ring(
             surface, enemies[: _MOST_RINGS * 10], ring, view.table.show(ring), "bad" if way.keep_away else "plain"
         )
-    for note in view.layout.edges if "exit" in sitting.ways(unit) else ():
-        if note.exit_side == unit.side:
-            paint_lit_edge(surface, view, note.edge)
 
 
 def paint_radii(surface: Surface, sitting: Sitting, units: Sequence[Unit], model: int | None = None) -> None:
     for unit in units[:_MOST_RINGS]:
         for radius in sitting.radii if unit.standing else ():
+            if sitting.view.table.hexes:
+                paint_hex_range(surface, sitting.view, unit.centre, int(radius), sitting.view.table.show(int(radius)))
+                continue
             paint_ring(surface, [b.shape for b in bases_of(unit, model)], radius, sitting.view.table.show(radius))
 
 
 def _gaps(view: View, ghost: Unit) -> list[tuple[Point, Point]]:
     """To the nearest enemy and the nearest objective."""
+    if view.table.hexes:
+        groups = (
+            [u.centre for u in view.units.values() if u.side != ghost.side and u.standing],
+            [o.at for o in view.objectives.values()],
+        )
+        return [
+            (ghost.centre, min(group, key=partial(distance, view.table, ghost.centre))) for group in groups if group
+        ]
     centre, targets = ghost.centre, list[list[Shape]]()
     for reach in (6.0, 24.0, max(view.table.width, view.table.depth)):
         if enemies := [u for u in view.units.near(grown(ghost.bounds, reach)) if u.side != ghost.side and u.standing]:

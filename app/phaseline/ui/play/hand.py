@@ -4,15 +4,26 @@ import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from phaseline.geometry.points import Point, bounds_meet, heading, shifted
+from phaseline.geometry.points import Bounds, Point, between, bounds_meet, heading, shifted
 from phaseline.geometry.shapes import circle, gap, polygon
 from phaseline.model.orders import Order
 from phaseline.model.state import Objective
-from phaseline.model.unit import Unit
-from phaseline.render import Surface, counter_shape, paint_callout, paint_selection
-from phaseline.render.paths import pen
+from phaseline.model.unit import Model, Unit
+from phaseline.render import (
+    Surface,
+    counter_shape,
+    fan_places,
+    off_map_places,
+    paint_callout,
+    paint_fan,
+    paint_selection,
+    stack_at,
+)
+from phaseline.render.paths import draw, pen
+from phaseline.render.stacks import rounded
 from phaseline.render.theme import faded
 from phaseline.rules.viewing import explain_objective
+from phaseline.ui.canvas.hex_ruler import range_from_off_map
 from phaseline.ui.canvas.tool import Pointer, Tool
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.play import intent, menus
@@ -32,11 +43,13 @@ class Hand(Tool):
         self._pressed: Pointer | None = None
         self._pointer: Pointer | None = None
         self._on_unit = False
+        self.fan: Point | None = None  # The hex whose stack is spread out.
+        sitting.changed.connect(self._close_fan)
 
     def aimed_at(self) -> tuple[list[Unit], int | None]:
         """What a key is for: the unit under the pointer, unless it is part of the selection, or else that."""
         pointer = self.canvas.pointer
-        unit = pointer and self.canvas.unit_under(pointer)
+        unit = pointer and self._unit_under(pointer)
         if unit and pointer and unit.key not in self.sitting.selection:
             return [unit], self._base_under(unit, pointer)
         return self.sitting.units, self.sitting.model
@@ -46,8 +59,14 @@ class Hand(Tool):
         if handle is not None and (handle - pointer.pixel).manhattanLength() <= 2 * _HANDLE_RADIUS:
             self.canvas.use(Pivot(self.canvas, sitting, pointer))
             return True
-        unit = self.canvas.unit_under(pointer)
+        fanned, unit = self._fanned(pointer), self._unit_under(pointer)
         self._pressed, self._pointer, self._on_unit = pointer, pointer, unit is not None
+        if fanned and self.fan:
+            self._pressed = pointer._replace(at=self.fan)  # A drag from the fan starts in the stack's hex.
+        else:
+            self.fan = None
+            stack = stack_at(sitting.view, pointer.at) if unit and not pointer.adds else []
+            unit = next((each for each in stack if each.key in sitting.selection), unit)
         if unit and pointer.adds:
             keys = sitting.selection
             sitting.select([key for key in keys if key != unit.key] if unit.key in keys else [*keys, unit.key])
@@ -63,7 +82,7 @@ class Hand(Tool):
             return
         objective = self._objective_at(pressed.at, marker_only=True)
         if self._on_unit and any(unit.standing for unit in self.sitting.units):
-            self._pressed = None
+            self._pressed = self.fan = None
             self.canvas.use(Carry(self.canvas, self.sitting, pressed))
         elif objective and self.sitting.is_legal(Order("objective", name=objective.name, points=(objective.at,))):
             self._pressed = None
@@ -78,17 +97,28 @@ class Hand(Tool):
         if pressed is None or (self._on_unit and pointer.adds):
             return
         if self._on_unit:
-            unit = self.canvas.unit_under(pressed)
-            self.sitting.select([unit.key] if unit else [], self.sitting.model)
+            stack = stack_at(self.sitting.view, pressed.at) if self.fan is None else []
+            if len(stack) > 1:
+                self.fan = pressed.at
+            elif unit := self._unit_under(pressed):
+                self.sitting.select([unit.key], self.sitting.model)
             return
         box = self.canvas.lens.bounds(QRectF(pressed.pixel, pointer.pixel).normalized())
         near = self.sitting.view.units.near(box) if pointer.is_far_from(pressed) else []
-        caught = [unit.key for unit in near if any(bounds_meet(box, base.bounds) for base in unit.standing)]
+        caught = [unit.key for unit in near if any(bounds_meet(box, self._hit_box(base)) for base in unit.standing)]
         self.sitting.select([*(self.sitting.selection if pointer.adds else []), *caught])
+
+    def double_click(self, pointer: Pointer) -> None:
+        """On a stack, it selects the whole of it."""
+        if len(stack := stack_at(self.sitting.view, pointer.at)) > 1 and not self._fanned(pointer):
+            self.fan = None
+            self.sitting.select(unit.key for unit in stack)
+        else:
+            self.press(pointer)
 
     def right_click(self, pointer: Pointer) -> None:
         self._pressed = None
-        if unit := self.canvas.unit_under(pointer):
+        if unit := self._unit_under(pointer):
             if unit.key not in self.sitting.selection:
                 self.sitting.select([unit.key], self._base_under(unit, pointer))
             menu = menus.unit_menu(self.canvas, self.sitting, unit, self._nearest_base(unit, pointer.at))
@@ -107,12 +137,16 @@ class Hand(Tool):
         if units := [unit for unit in self.sitting.units if unit.standing]:
             step = _LONG_NUDGE if keys & Qt.KeyboardModifier.ShiftModifier else _NUDGE
             by = shifted((0.0, 0.0), (x, y), -step if self.canvas.lens.turned else step)
+            if hexes := self.sitting.view.table.hexes:  # A little off the line, so that it never lands on a corner.
+                by = between(
+                    units[0].centre, hexes.snap(shifted(shifted(units[0].centre, by, 0.9 / step), (0.01, 0.01)))
+                )
             self.sitting.give(intent.carried(self.sitting, units, self.sitting.model, by))
         else:
             self.canvas.pan_by(-60 * x, 60 * y)
 
     def escape(self) -> None:
-        self._pressed = None
+        self._pressed = self.fan = None
         self.sitting.select([])
 
     def paint(self, surface: Surface) -> None:
@@ -124,12 +158,29 @@ class Hand(Tool):
             painter.setPen(pen(accent, 2.0))
             painter.setBrush(surface.theme.plate)
             painter.drawEllipse(handle, _HANDLE_RADIUS, _HANDLE_RADIUS)
+        if self.fan:
+            paint_fan(surface, sitting.view, self.fan, surface.exposed, lit=sitting.selection)
+        for unit, box in off_map_places(sitting.view, self.canvas.lens):
+            if unit.key in sitting.selection:
+                draw(painter, rounded(box.adjusted(-2, -2, 2, 2)), None, pen(accent, 2.5))
         if pointer is None:
             return
+        hexes, guns = sitting.view.table.hexes, [unit for unit in sitting.units if unit.state == "off-map"]
         if self._pressed and not self._on_unit:
             painter.setPen(pen(accent, 1.0))
             painter.setBrush(faded(accent, 0.1))
             painter.drawRect(QRectF(self._pressed.pixel, pointer.pixel).normalized())
+        elif fanned := self._fanned(pointer):
+            paint_callout(surface, pointer.pixel, fanned.name, surface.exposed, "plain")
+        elif hexes and guns and hexes.has(pointer.at):
+            reach = sitting.view.table.show(range_from_off_map(sitting.view, guns[0].side, pointer.at))
+            paint_callout(
+                surface,
+                pointer.pixel,
+                f"{hexes.name(pointer.at)}: {reach} from {guns[0].name}",
+                surface.exposed,
+                "accent",
+            )
         elif under := self.canvas.unit_under(pointer):
             base = self._base_under(under, pointer)
             paint_selection(surface, under, [base] if base else (), hover=True)
@@ -137,12 +188,28 @@ class Hand(Tool):
             if why := explain_objective(sitting.scenario, sitting.view, objective.name):
                 paint_callout(surface, pointer.pixel, "\n".join(why[:8]), surface.exposed, "accent")
 
+    def _hit_box(self, base: Model) -> Bounds:
+        return (*base.point, *base.point) if self.sitting.view.table.hexes else base.bounds
+
+    def _close_fan(self) -> None:
+        if self.fan and len(stack_at(self.sitting.view, self.fan)) < 2:
+            self.fan = None
+
+    def _fanned(self, pointer: Pointer) -> Unit | None:
+        places = (
+            fan_places(self.sitting.view, self.canvas.lens, self.fan, QRectF(self.canvas.rect())) if self.fan else []
+        )
+        return next((unit for unit, box in places if box.contains(pointer.pixel)), None)
+
+    def _unit_under(self, pointer: Pointer) -> Unit | None:
+        return self._fanned(pointer) or self.canvas.unit_under(pointer)
+
     def _base_under(self, unit: Unit, pointer: Pointer) -> int | None:
         single = self.sitting.single_bases or pointer.keys & Qt.KeyboardModifier.AltModifier
         return self._nearest_base(unit, pointer.at) if single else None
 
     def _nearest_base(self, unit: Unit, at: Point) -> int | None:
-        bases = unit.standing
+        bases = [] if self.sitting.view.table.hexes else unit.standing
         return min(bases, key=lambda base: gap(base.shape, circle(at, 0.0))).number if len(bases) > 1 else None
 
     def _objective_at(self, at: Point, *, marker_only: bool = False) -> Objective | None:
@@ -156,7 +223,7 @@ class Hand(Tool):
     def _handle(self) -> QPointF | None:
         """The knob in front of the one selected unit, which pivots it."""
         units = self.sitting.units
-        if len(units) != 1 or not units[0].standing or self.sitting.model:
+        if len(units) != 1 or not units[0].standing or self.sitting.model or self.sitting.view.table.hexes:
             return None
         unit, ahead = units[0], heading(units[0].facing)
         far = shifted(unit.centre, ahead, 1000.0)

@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 
-from phaseline.geometry.points import EDGES, Point, between, bounds_meet, centre_of, shifted, turned
+from phaseline.geometry.points import EDGES, Point, between, centre_of, shifted, turned
 from phaseline.model.orders import Order, simple_orders, together
 from phaseline.model.prompt import Choice, Way
+from phaseline.model.ranges import is_on
 from phaseline.model.unit import Model, Unit
 from phaseline.model.value import replace
 from phaseline.rules.legal import CARRIERS
@@ -65,6 +66,8 @@ def carried(
     for unit in units:
         bases = bases_of(unit, model)
         spots = [shifted(turned(base.point, turn, about), by) for base in bases]
+        if sitting.view.table.hexes:
+            spots = [shifted(unit.centre, by)]  # Each counter turns in its own hex.
         start = centre_of([base.point for base in bases])
         waypoints = _tidy([shifted(start, step) for step in via])
         orders.append(moved_to(sitting, unit, spots, model, pivot=turn or None, via=waypoints))
@@ -84,7 +87,7 @@ def brought_to(sitting: Sitting, unit: Unit, at: Point, turn: float = 0.0) -> Or
 def taken_off(sitting: Sitting, units: Sequence[Unit], at: Point) -> Order | None:
     """Dropping units beyond an edge takes them off by it, or back in hand while they are being set up."""
     table = sitting.view.table
-    if bounds_meet((*at, *at), table.bounds):
+    if is_on(table, at):
         return None
     edge = min(EDGES, key=lambda edge: table.from_edge(edge, at))
     keys = {unit.key for unit in units}
@@ -143,6 +146,11 @@ def other_ways(sitting: Sitting, order: Order) -> list[Choice]:
             variants["Shift it (a free move)"] = lambda o: replace(o, verb="shift", double=False)
     tried = [Choice(label, together([change(part) for part in parts])) for label, change in variants.items()]
     return [choice for choice in tried if choice.order != order and sitting.is_legal(choice.order)]
+
+
+def turn_step(sitting: Sitting) -> float:
+    """On hexes a counter faces a hexside or a corner."""
+    return 30.0 if sitting.view.table.hexes else 15.0
 
 
 def bases_of(unit: Unit, model: int | None) -> list[Model]:

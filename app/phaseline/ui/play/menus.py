@@ -46,7 +46,7 @@ def unit_menu(canvas: Canvas, sitting: Sitting, unit: Unit, base: int | None = N
             choices.append(Choice(mark.capitalize(), order, mark in marks, f"This {word}"))
         add_choices(menu, sitting, [choice for choice in choices if sitting.is_legal(choice.order)])
     menu.addSeparator()
-    if len(unit.standing) > 1:
+    if len(unit.standing) > 1 and not sitting.view.table.hexes:
         forms = menu.addMenu("Formation")
         for formation in FORMATIONS:
             _add(forms, formation.capitalize(), partial(form, sitting, formation))

@@ -107,13 +107,12 @@ class Notice(QFrame):
         )
 
     def _place(self) -> None:
-        self.setParent(self.canvas.parentWidget())
         self.show()
         for index in range(self._row.count()):
             if (item := self._row.itemAt(index)) and (widget := item.widget()):
                 widget.show()
         words = max(map(self.text.fontMetrics().horizontalAdvance, self.text.text().split("\n")))
-        width = min(self.canvas.width() - 24, max(words + 80, self._row.sizeHint().width() + 24))
-        frame = self.canvas.geometry()
+        frame = self.canvas.geometry() if self.canvas.isVisible() else self.canvas.parentWidget().rect()  # type: ignore[union-attr]
+        width = min(frame.width() - 24, max(words + 80, self._row.sizeHint().width() + 24))
         self.setGeometry(frame.center().x() - width // 2, frame.top() + 4, width, self.heightForWidth(width))
         self.raise_()

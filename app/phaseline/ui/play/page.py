@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QByteArray, Qt, QUrl
+from PySide6.QtCore import QByteArray, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import (
     QComboBox,
@@ -20,6 +20,7 @@ from phaseline.formats.game_file import Game
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice
 from phaseline.model.view import COMMON, UMPIRE
+from phaseline.ui.campaign.chart_switch import ChartSwitch
 from phaseline.ui.canvas.status_line import Coordinates
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.habits import free_game_path, settings
@@ -41,6 +42,8 @@ from phaseline.ui.play.unit_panel import UnitPanel
 
 
 class PlayPage(Page):
+    replay_asked = Signal(int)  # A battle of the campaign, by the clock's number for it.
+
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.sitting = sitting = Sitting(game, self)
@@ -129,7 +132,12 @@ class PlayPage(Page):
         tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         tabs.setMinimumHeight(130)
         _column(right, UnitPanel(sitting, self.canvas), NotesPanel(sitting), tabs)
-        _column(middle, self.canvas)
+        if sitting.view.chart:
+            middle = switch = ChartSwitch(sitting, self.canvas)
+            self.forces.tree.chart = switch.chart
+            switch.chart.replay_asked.connect(self.replay_asked)
+        else:
+            _column(middle, self.canvas)
         for index, (panel, stretch) in enumerate(((self.forces, 0), (middle, 1), (right, 0))):
             self._splitter.addWidget(panel)
             self._splitter.setStretchFactor(index, stretch)
@@ -149,8 +157,9 @@ class PlayPage(Page):
         return table
 
     def _refresh(self) -> None:
+        same_table = self.canvas.view.table.hexes == self.sitting.view.table.hexes
         self.canvas.show_view(self.sitting.view)
-        if not self.commands.ruler.isChecked():
+        if not (same_table and self.commands.ruler.isChecked()):
             self.canvas.use(None)
         self.viewers.setCurrentIndex(self.viewers.findData(self.sitting.viewer))
 

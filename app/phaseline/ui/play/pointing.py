@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from phaseline.geometry.points import Point, between, centre_of, path_length, shifted
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Pick
+from phaseline.model.ranges import snapped
 from phaseline.model.state import Objective
 from phaseline.model.table import Terrain
 from phaseline.model.value import replace
@@ -35,7 +36,7 @@ class _Pointing(Tool):
         return True
 
     def move(self, pointer: Pointer) -> None:
-        order = self.order_at(step_between((0.0, 0.0), pointer.at))
+        order = self.order_at(snapped(self.sitting.view.table, step_between((0.0, 0.0), pointer.at)))
         self._pointer, self.forecast = pointer, Forecast(self.sitting, order) if order else None
 
     def release(self, pointer: Pointer) -> None:

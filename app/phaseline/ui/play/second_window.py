@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from phaseline.model.view import COMMON
+from phaseline.ui.campaign.chart_picture import ChartPicture
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.look import button, label
 from phaseline.ui.page import action
@@ -36,7 +37,9 @@ class SecondWindow(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addLayout(top)
+        self.chart = ChartPicture()
         column.addWidget(self.canvas, 1)
+        column.addWidget(self.chart, 1)
         self.resize(1100, 720)
         sitting.changed.connect(self._refresh)
         self._refresh()
@@ -44,6 +47,9 @@ class SecondWindow(QWidget):
     def _refresh(self) -> None:
         view = self.sitting.game.view(COMMON)
         self.canvas.show_view(view)
+        self.chart.show_view(view)
+        self.chart.setVisible(bool(view.chart) and not view.clock.area)
+        self.canvas.setVisible(self.chart.isHidden())
         self.moment.setText(view.moment)
         self.score.setText(score_text(view))
 

@@ -39,6 +39,7 @@ class Sitting(QObject):
         self.single_bases = self.double = self.deep_strike = False
         self.secrecy: Secrecy | Literal["open"] | None = None
         self.radii: list[float] = []
+        self.last_picked: dict[str, str | int] = {}  # The gun, turn and hours of the last plot or work.
         self._look()
 
     @property
@@ -110,7 +111,7 @@ class Sitting(QObject):
         """A view that has secrets in it is shown only once its owner has the laptop."""
 
         def take_over() -> None:
-            self.viewer = viewer
+            self.viewer, self.last_picked = viewer, {}
             self._show()
             if then:
                 then()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from phaseline.errors import PhaselineError
 from phaseline.formats.scenarios import read_scenario, shipped_scenarios
-from phaseline.formats.setup import bare_view, table_for
+from phaseline.formats.setup import bare_view, laid_out
 from phaseline.rules.blocks.free_play import FreePlay
 from phaseline.rules.scenario import Scenario
 from phaseline.ui.habits import forget_recent, recent_files
@@ -34,7 +34,7 @@ class ScenarioCard(Tile):
         self.setObjectName(f"card-{scenario.id}")
         self.setAccessibleName(scenario.title)
         self.setAccessibleDescription(f"{scenario.summary} {scenario.credit}".strip())
-        self.picture = TablePicture(lambda: bare_view(scenario, table_for(scenario)))
+        self.picture = TablePicture(lambda: bare_view(*laid_out(scenario)))
         self._column = column = QVBoxLayout(self)
         column.setContentsMargins(_PADDING, _PADDING, _PADDING, _PADDING)
         column.setSpacing(4)

@@ -1,0 +1,70 @@
+"""The ruler on hexes: a range with its sight line, or a path through waypoints."""
+
+from itertools import pairwise
+
+from phaseline.geometry.points import Point
+from phaseline.model.hexmap import HexMap
+from phaseline.model.view import View
+from phaseline.render import Surface, off_map_at, paint_callout, paint_hex_path, paint_sight
+from phaseline.ui.canvas.ruler import Ruler
+from phaseline.ui.canvas.widget import Canvas
+
+
+def ruler_for(canvas: Canvas) -> Ruler:
+    return HexRuler(canvas, canvas.view.table.hexes) if canvas.view.table.hexes else Ruler(canvas)
+
+
+def path_through(hexes: HexMap, stops: list[Point]) -> list[Point]:
+    return [hexes.snap(stops[0]), *(at for a, b in pairwise(stops) for at in hexes.path(a, b)[1:])]
+
+
+def range_from_off_map(view: View, side: str, at: Point) -> int:
+    """AC-3."""
+    assert view.table.hexes is not None
+    return view.layout.off_map_range + view.table.hexes.columns_from(view.sides[side].edge or "west", at)
+
+
+class HexRuler(Ruler):
+    hint = "Drag for the range and the sight line · W adds a waypoint · Esc puts it away"
+
+    def __init__(self, canvas: Canvas, hexes: HexMap) -> None:
+        super().__init__(canvas)
+        self.hexes = hexes
+
+    @property
+    def points(self) -> list[Point]:
+        return [self.hexes.snap(stop.at) for stop in (*self._stops, self._end)] if self._stops and self._end else []
+
+    @property
+    def reading(self) -> str:
+        view, points = self.canvas.view, self.points
+        if points and (gun := off_map_at(view, self.canvas.lens, self._stops[0].pixel)):
+            return view.table.show(range_from_off_map(view, gun.side, points[-1]))
+        return view.table.show(sum(self.hexes.steps(a, b) for a, b in pairwise(points)))
+
+    @property
+    def crossed(self) -> list[str]:
+        """The hexes under the sight line, with what is in them. A pair is a hexside that it runs along."""
+
+        def named(at: Point) -> str:
+            terrain, height = self.hexes.terrain_at(at), self.hexes.height_at(at)
+            about = [terrain] * (terrain != "clear") + [f"height {height}"] * bool(height)
+            return self.hexes.name(at) + f" ({', '.join(about)})" * bool(about)
+
+        return (
+            [" or ".join(map(named, group)) for group in self.hexes.sight(*self.points)]
+            if len(self.points) == 2
+            else []
+        )
+
+    def paint(self, surface: Surface) -> None:
+        view, points = self.canvas.view, self.points
+        if len(points) > 2:
+            paint_hex_path(surface, view, path_through(self.hexes, points), self.reading)
+        elif points and self._end:
+            paint_sight(surface, view, points[0], points[1], self.reading)
+            if crossed := self.crossed:
+                more = f", and {len(crossed) - 40} more" * (len(crossed) > 40)
+                paint_callout(
+                    surface, self._end.pixel, f"Crosses {'; '.join(crossed[:40])}{more}", surface.exposed, "accent"
+                )

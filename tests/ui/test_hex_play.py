@@ -1,0 +1,189 @@
+"""Hexes and the campaign, by mouse and keys."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
+
+from driving import CTRL, RIGHT, SHIFT, Player
+from phaseline.model.hex_tables import blank_sheet
+from phaseline.render import fan_places, off_map_places
+
+BLUE = "id,name,kind,models,move\nA,Tanks,tank,2,4\nB,Rifles,infantry,2,2\nC,Guns,gun,1,2"
+US = """id,name,kind,models,traits
+T1,First Tanks,tank,2,
+I1,Rifles,infantry,2,
+E1,Engineers,infantry,2,engineer
+G1,Howitzers,artillery,2,
+R1,Recovery,vehicle,1,recovery
+T2,Second Tanks,tank,2,"""
+SOVIET = "id,name,kind,models\nS1,Lead Tanks,tank,2\nS2,Carriers,transport,2\nK1,Battery,artillery,2"
+
+
+def at(player, name):
+    return player.state.table.hexes.read(name)
+
+
+def hex_of(player, key):
+    return player.state.table.hexes.name(player.unit(key).centre)
+
+
+@pytest.fixture
+def stacked(qtbot):
+    orders = "place blue.A 0505; place blue.B 0505; place blue.C 0505; place red.A 1010"
+    return Player(qtbot).begin("free-play", orders, table=blank_sheet(), blue=BLUE, red=BLUE)
+
+
+def test_a_stack_fans_out_so_that_any_counter_can_be_dragged(stacked):
+    stacked.tap(at(stacked, "0505"))
+    canvas = stacked.canvas
+    places = {u.key: box for u, box in fan_places(canvas.view, canvas.lens, at(stacked, "0505"), QRectF(canvas.rect()))}
+    stacked.drag(canvas.mapTo(stacked.window, places["blue.C"].center().toPoint()), at(stacked, "0807"))
+    assert [hex_of(stacked, f"blue.{unit}") for unit in "ABC"] == ["0505", "0505", "0807"]
+    assert stacked.sitting.game.log.entries[-1].order == "move blue.C 0807"
+
+
+def test_a_double_click_takes_the_whole_stack(stacked):
+    QTest.mouseDClick(stacked.window.windowHandle(), Qt.MouseButton.LeftButton, pos=stacked.pixel("blue.A"))
+    stacked.drag("blue.A", at(stacked, "0606"))
+    assert {hex_of(stacked, f"blue.{unit}") for unit in "ABC"} == {"0606"}
+
+
+def test_arrows_step_a_counter_and_keys_turn_it(stacked):
+    stacked.tap("red.A")
+    stacked.key(Qt.Key.Key_Up)
+    stacked.key(Qt.Key.Key_Right)
+    stacked.key(Qt.Key.Key_E)
+    assert (hex_of(stacked, "red.A"), stacked.unit("red.A").facing) == ("1109", 210)
+
+
+def test_the_ruler_gives_the_range_and_both_hexes_along_a_hexside(stacked):
+    stacked.key(Qt.Key.Key_M)
+    stacked.drag(at(stacked, "0101"), at(stacked, "0505"))
+    assert stacked.canvas.tool.reading == "6 hexes"
+    stacked.drag(at(stacked, "0302"), at(stacked, "0502"))
+    assert set(stacked.canvas.tool.crossed[0].split(" or ")) == {"0401", "0402"}
+
+
+def area(player, name):
+    chart = player.find("chart")
+    chart.repaint()
+    return chart.mapTo(player.window, chart.places.areas[name].topRight().toPoint() + QPoint(-12, 12))
+
+
+def go_on(player):
+    """Ends the step, past any warning, and takes the laptop if it is handed over."""
+    count = player.state.clock.count
+    player.click("end" if player.find("end") else "done")
+    if player.state.clock.count == count and not player.state.progress.over:
+        player.click("end" if player.find("end") else "done")
+    ready(player)
+
+
+def ready(player):
+    if player.find("ready"):
+        player.click("ready")
+
+
+def test_a_campaign_through_all_three_columns(qtbot):
+    player = Player(qtbot).begin("assault-campaign", us=US, soviet=SOVIET)
+    ready(player)
+    player.drag(("list", "us.T1"), area(player, "3A"))
+    player.drag(("list", "us.I1"), area(player, "3B"))
+    player.tap(("list", "us.E1"))
+    player.tap(("list", "us.R1"), keys=SHIFT)
+    player.tap(area(player, "2A"))
+    assert not player.find("done").isEnabled()
+    player.drag(("list", "us.T2"), area(player, "1A"))
+    player.tap(("list", "us.G1"))
+    player.click("Off the map")
+    go_on(player)
+    player.tap(("list", "soviet.S1"))
+    player.tap(("list", "soviet.K1"), keys=SHIFT)
+    player.tap(area(player, "3A"))
+    player.tap(("list", "soviet.K1"))
+    player.click("Off the map")
+    go_on(player)
+    assert not player.sitting.view.units.of("us")
+
+    player.tap(area(player, "3A"))
+    assert player.canvas.isVisible()
+    player.click("plot pre-plot")
+    player.tap(at(player, "W:1010"))
+    go_on(player)
+    player.bring("us.T1", at(player, "W:0305"))
+    go_on(player)
+    assert "due this turn" in " ".join(label.text() for label in player.find("notes").findChildren(QLabel))
+    player.bring("soviet.S1", at(player, "E:2005"))
+    player.bring("soviet.S2", at(player, "E:2006"))
+    gun = off_map_places(player.canvas.view, player.canvas.lens)[0][1]
+    player.tap(player.canvas.mapTo(player.window, gun.center().toPoint()))
+    assert player.sitting.selection == ["soviet.K1"]
+    player.drag("soviet.S1", (-1, 10))
+    player.tap("soviet.S2", RIGHT)
+    player.choose("Destroyed")
+    player.click("End the battle")
+    ready(player)
+    assert player.state.clock.step == "route"
+    player.click("Hand over to US")
+    ready(player)
+    chart = player.find("chart")
+    chart.repaint()
+    player.drag(chart.mapTo(player.window, chart.places.units["us.I1"].center().toPoint()), area(player, "2B"))
+    assert player.unit("us.I1").area == "2B"
+    player.key(Qt.Key.Key_Z, CTRL)
+    go_on(player)
+
+    player.tap(area(player, "2A"))
+    player.click("plot prep")
+    player.tap(at(player, "W:1012"))
+    go_on(player)
+    go_on(player)
+    player.click("roll us 7")
+    player.click("build bunker")
+    player.tap(at(player, "W:1010"))
+    for key, name in (("E1", "W:1010"), ("R1", "E:2210"), ("I1", "W:1012")):
+        player.bring(f"us.{key}", at(player, name))
+    go_on(player)
+    player.bring("us.T1", at(player, "E:2209"))
+    go_on(player)
+    assert "W:1012" in player.page.prompt.text.text()
+    go_on(player)
+    player.bring("soviet.S1", at(player, "E:2005"))
+    player.tap("us.T1", RIGHT)
+    player.choose("Destroyed")
+    player.drag("soviet.S1", (-1, 10))
+    go_on(player)
+    player.drag("us.R1", at(player, "E:2209"))
+    player.click("Tow First Tanks")
+    player.click("End the battle")
+    ready(player)
+    assert (player.unit("us.T1").area, len(player.unit("us.T1").survivors)) == ("1A", 1)
+
+    player.tap(area(player, "1A"))
+    go_on(player)
+    go_on(player)
+    player.bring("us.T2", at(player, "M:1010"))
+    go_on(player)
+    for row, key in enumerate(("T1", "I1", "E1", "R1"), 5):
+        player.bring(f"us.{key}", at(player, f"E:23{row:02}"))
+    go_on(player)
+    player.bring("soviet.S1", at(player, "E:2015"))
+    player.tap("soviet.S1")
+    player.click("Exit west")
+    player.click("End the battle")
+    assert player.find("score").text() == "US 2 : 9 Soviet"
+    assert player.state.progress.result.winner == "soviet"
+
+
+def test_the_chart_is_edited_before_play(qtbot):
+    player = Player(qtbot)
+    player.click("card-assault-campaign")
+    player.click("edit-chart")
+    player.click("Add an area to column 2")
+    player.click("1A")
+    assert "needs a link" in player.find("chart-editor").error.text()
+    player.click("1A")
+    player.click("Use this chart")
+    player.click("start")
+    assert [(a.id, a.links) for a in player.sitting.scenario.areas if a.column == 2][-1] == ("2C", ("1A",))

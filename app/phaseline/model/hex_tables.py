@@ -76,7 +76,9 @@ def placed_beside(old: Sequence[Sheet], new: Sequence[Sheet], pointy: bool, towa
         # Levelled with the first sheet, so that half hexes do not add up along a row of sheets.
         r = (_start(_spans(old[:1], pointy)) - _start(theirs) - q + 1) // 2
     else:
-        _, _, q, r = min(_pushed(ours, theirs, min(ours) - min(theirs), aside) for aside in (0, 1, -1))
+        # Ragged ends mesh only at every other line, so the new sheets may have to step aside by one.
+        tries = (_pushed(ours, theirs, min(ours) - min(theirs) + aside) for aside in (0, 1, -1))
+        _, q, r = min(tries, key=lambda tried: tried[0])
     return tuple(replace(sheet, at=(sheet.at[0] + q, sheet.at[1] + r)) for sheet in new)
 
 
@@ -146,13 +148,13 @@ def _start(spans: _Spans) -> int:
     return min(2 * low + q for q, (low, _) in spans.items())
 
 
-def _pushed(ours: _Spans, theirs: _Spans, level: int, aside: int) -> tuple[float, int, int, int]:
-    """Lines pushed end to end until they touch: how badly they mesh, how far aside they are, and the move."""
-    q = level + aside
+def _pushed(ours: _Spans, theirs: _Spans, q: int) -> tuple[tuple[int, int], int, int]:
+    """Lines moved aside by q, and pushed end to end until they touch: how badly they mesh, and the move."""
     needs = [ours[line + q][1] + 1 - low for line, (low, _) in theirs.items() if line + q in ours]
     if not needs:
-        return float("inf"), abs(aside), q, 0
-    return max(needs) - sum(needs) / len(needs), abs(aside) * 2 - (aside > 0), q, max(needs)
+        return (LONGEST_SIDE, 0), q, 0
+    r = max(needs)
+    return (needs.count(r - 1), -needs.count(r)), q, r
 
 
 def _overlap(a: LaidSheet, b: LaidSheet) -> bool:

@@ -28,7 +28,9 @@ def hexes_in(hexes: HexMap, shape: Shape) -> set[Hex]:
         return set()
     box = shapely.box(*grown((0, 0, *hexes.size), 1)).intersection(ground.envelope)
     near = [(q, r) for q, places in (index.lattice.lines_in(box.bounds) if box.area else ()) for r in places]
-    inside = shapely.intersects_xy(ground, [index.lattice.point(*hex_) for hex_ in near]) if near else []
+    if not near:
+        return set()
+    inside = shapely.intersects_xy(ground, [index.lattice.point(*hex_) for hex_ in near])
     return {hex_ for hex_, keep in zip(near, inside, strict=True) if keep and index.has(hex_)}
 
 
@@ -36,6 +38,9 @@ def hexes_in(hexes: HexMap, shape: Shape) -> set[Hex]:
 def area_ground(hexes: HexMap, area: Area) -> BaseGeometry:
     """An entry is the hexes of its stretches of edge."""
     index = hexes.index
+    if area.sheets:
+        named = (laid for laid in index.laid if laid.sheet.name in area.sheets)
+        return ground_of(index.lattice, {laid.hex_of(cell) for laid in named for cell in laid.cells()})
     if area.kind != "entry" or not area.strips:
         return ground_of(index.lattice, hexes_in(hexes, area.shape))
     chosen = set()

@@ -75,7 +75,7 @@ class Face:
             fill, letter = (theme.gold, QColor("black")) if self.alarming else (theme.plate, theme.ink)
             draw_badge(painter, (side * 0.46, -side * 0.46), self.mark, side, fill, letter)
         if self.laden:
-            draw_badge(painter, (side * 0.48, side * 0.12), "+", side * 0.8, theme.plate, theme.ink)
+            draw_badge(painter, (side * 0.48, side * 0.48), "+", side * 0.8, theme.plate, theme.ink)
 
     def draw_card(self, painter: QPainter, theme: Theme, side: float) -> None:
         rim, fill = _rim_width(side), self.livery.fills[self.army]

@@ -36,7 +36,7 @@ def paint_of(theme: Theme, kind: str) -> Paint:
 def raised(theme: Theme, colour: QColor, height: int) -> QColor:
     """The colour of ground at this height."""
     hill = theme.terrain["hill"]
-    share = 1 - (0.9 if theme.printed else 0.8) ** height
+    share = 1 - (0.91 if theme.printed else 0.76) ** height
     return mixed(colour, mixed(hill.fill, hill.ink, 0.42), share)
 
 
@@ -49,9 +49,7 @@ def paint_country(patch: Patch, kinds: dict[str, set[Hex]], heights: dict[Hex, i
         soft_outline(patch.lattice, {hex_ for hex_, height in heights.items() if height >= level}, level, 0.1)
         for level in levels
     ]
-    drop = -0.055 if surface.lens.turned else 0.055
     for level, contour in zip(levels, contours, strict=True) if tinted else ():
-        surface.draw(contour.translated(drop, -drop * 1.2), QColor(40, 25, 0, 14 if theme.printed else 26))
         surface.draw(contour, raised(theme, theme.ground, level))
     for salt, kind in enumerate(_ORDER, 10):
         if kind not in kinds:
@@ -65,8 +63,17 @@ def paint_country(patch: Patch, kinds: dict[str, set[Hex]], heights: dict[Hex, i
                 if kind == "field":
                     painter.setClipPath(surface.lens.transform.map(outline), Qt.ClipOperation.IntersectClip)
                 _paint_signs(patch, kind, kinds[kind], weight)
+    drop, ink = -0.08 if surface.lens.turned else 0.08, mixed(theme.terrain["hill"].ink, theme.ink, 0.2)
     for contour in contours:
-        surface.draw(contour, None, pen(faded(theme.terrain["hill"].ink, 0.7), min(weight, 1.0)))
+        if not theme.printed:
+            # Lit from the upper left: the shade is what a shifted copy of the hill covers and the hill does not.
+            shade = contour.translated(drop, -drop)
+            shade.addPath(contour)
+            with surface.saved() as painter:
+                shifted_hill = surface.lens.transform.map(contour.translated(drop, -drop))
+                painter.setClipPath(shifted_hill, Qt.ClipOperation.IntersectClip)
+                surface.draw(shade, QColor(30, 20, 0, 30))
+        surface.draw(contour, None, pen(faded(ink, 0.75), min(weight * 1.2, 1.0)))
 
 
 @dataclass(frozen=True)
@@ -148,7 +155,12 @@ def _field(sign: _Sign) -> None:
 
 
 def _marsh(sign: _Sign) -> None:
-    tuft = [[(-0.1, 0), (0.1, 0)], [(0, 0), (0, -0.1)], [(-0.035, 0), (-0.07, -0.075)], [(0.035, 0), (0.07, -0.075)]]
+    tuft: list[list[Point]] = [
+        [(-0.1, 0), (0.1, 0)],
+        [(0, 0), (0, -0.1)],
+        [(-0.035, 0), (-0.07, -0.075)],
+        [(0.035, 0), (0.07, -0.075)],
+    ]
     sign.stroke(lines([shifted(at, point) for point in run] for at in sign.spots(3, 0.3, 0.04) for run in tuft))
 
 

@@ -86,7 +86,7 @@ def _paint_backdrops(surface: Surface, table: Table) -> None:
 def _paint_grid(patch: Patch) -> None:
     """Three sides of each hex. One run of them is made, and moved to each line."""
     surface, lattice = patch.surface, patch.lattice
-    strength = (0.3 if surface.theme.printed else 0.17) * min(1.0, (surface.lens.scale - 3) / 16)
+    strength = (0.42 if surface.theme.printed else 0.19) * min(1.0, (surface.lens.scale - 3) / 16)
     ordered = enumerate(sorted(patch.exposed(patch.cells)))
     runs = [[hex_ for _, hex_ in run] for _, run in groupby(ordered, lambda item: (item[1][0], item[1][1] - item[0]))]
     if strength <= 0 or not runs:
@@ -126,7 +126,7 @@ def _paint_names(patch: Patch, heights: dict[Hex, int]) -> None:
     size = min(0.2 * scale, 5 + 0.06 * scale, 14.0) / _HEX_NAME.size
     room = (0.75 if patch.lattice.pointy else 0.68) * patch.lattice.stretch * scale
     rise = (0.3 if patch.lattice.pointy else 0.38) * scale
-    colours: list[QColor] = [faded(theme.ink, share * strength) for share in (0.75 if theme.printed else 0.55, 0.4)]
+    colours: list[QColor] = [faded(theme.ink, share * strength) for share in (0.66 if theme.printed else 0.52, 0.45)]
     with surface.saved() as painter:
         plain = painter.worldTransform()
         for hex_ in shown:

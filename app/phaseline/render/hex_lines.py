@@ -62,7 +62,7 @@ def strokes_of(theme: Theme) -> dict[str, list[_Stroke]]:
         "river": [(water.ink, 0.21, ()), (mixed(water.fill, water.ink, 0.12), 0.16, ())],
         "hedge": [(hedge.ink, 0.035, ()), (mixed(hedge.fill, hedge.ink, 0.6), 0.11, (0.08, 0.045))],
         "wall": [(wall.ink, 0.08, ()), (wall.fill, 0.035, ())],
-        "cliff": [(earth, 0.04, ()), (earth, 0.17, (0.025, 0.07))],
+        "cliff": [(mixed(hill.fill, hill.ink, 0.3), 0.15, ()), (earth, 0.15, (0.018, 0.034))],
         "track": [(earth, 0.036, (0.15, 0.085))],
         "railway": [(theme.soft_ink, 0.04, ()), (theme.soft_ink, 0.13, (0.025, 0.21))],
         "road": [(casing, 0.135, ()), (surface, 0.09, ())],

@@ -249,7 +249,8 @@ class _Placer:
         room, reach = self.room, min(120.0, max(box[2] - box[0], box[3] - box[1]) / 2 + 50)
         for face, avoid in ((tag, [room.pieces]), (tag.brief(), [room.pieces]), (tag.brief(), [])):
             if found := room.take(around(middle(box), reach), face.width, tags.HEIGHT, *avoid):
-                target = _nearest(grown(box, -OUTLINE_MARGIN * self.lens.scale), middle(found))
+                inset = (0.07 if self.view.table.hexes else OUTLINE_MARGIN) * self.lens.scale
+                target = _nearest(grown(box, -inset), middle(found))
                 self.placed.append(Label(face, found, unit.side, unit.key, target))
                 return True
         return False

@@ -18,7 +18,7 @@ SYMBOLS = {
     "reconnaissance": "121300", "armoured reconnaissance": "120501", "anti-tank": "120400",
     "armoured anti-tank": "120401", "artillery": "130300", "self-propelled artillery": "130301", "mortar": "130800",
     "air defence": "130100", "engineers": "140700", "armoured engineers": "140701", "helicopters": "120600",
-    "aircraft": "120800", "transport": "163600", "supply": "163400", "maintenance": "161100", "headquarters": "110000",
+    "aircraft": "120800", "transport": "163600", "supply": "163400", "maintenance": "161100",
 }  # fmt: skip
 
 # A trait's symbol, on foot or wheels and under armour.
@@ -31,7 +31,7 @@ _BY_TRAIT = {
 }  # fmt: skip
 _BY_KIND = {
     "tank": "armour", "walker": "armour", "transport": "mechanised infantry", "vehicle": "transport",
-    "gun": "anti-tank", "cavalry": "reconnaissance", "character": "headquarters",
+    "gun": "anti-tank", "cavalry": "reconnaissance",
 }  # fmt: skip
 _FRAME = QRectF(21, 46, 158, 108)  # In the library's units, with room for a stroke.
 

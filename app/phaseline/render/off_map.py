@@ -15,9 +15,9 @@ from phaseline.render.stacks import Stacks, paint_tray
 from phaseline.render.surface import Surface
 from phaseline.render.text import Type
 
-_SIDE, _PITCH, _DEPTH, _HEAD = 34.0, 42.0, 48.0, 16.0
+_SIDE, _PITCH, _DEPTH, _HEAD = 34.0, 42.0, 48.0, 27.0
 _NEAREST = {True: 25.0, False: 36.0}  # The pixels from the map to a box: beside it, or above or below it.
-_TITLE = Type(10, bold=True)
+_TITLE, _RANGE = Type(10, bold=True), Type(9)
 
 
 class _Box(NamedTuple):
@@ -47,7 +47,10 @@ def paint_off_map(surface: Surface, view: View, omit: Collection[str] = ()) -> N
     for box in _boxes(view, surface.lens):
         colour = theme.livery(view, box.side).line
         paint_tray(surface, box.rect, colour)
-        _TITLE.draw(surface.painter, box.title.x(), box.title.y(), "Off map", colour)
+        x, y, far = box.title.x(), box.title.y(), view.layout.off_map_range
+        _TITLE.draw(surface.painter, x, y - 5 * bool(far), "Off map", colour)
+        if far:
+            _RANGE.draw(surface.painter, x, y + 6, _RANGE.shortened(view.table.show(far), _DEPTH - 2), colour)
         for unit, place in box.places:
             if unit.key not in omit:
                 centre = place.center().x(), place.center().y()
@@ -57,7 +60,7 @@ def paint_off_map(surface: Surface, view: View, omit: Collection[str] = ()) -> N
 def _waiting(view: View) -> dict[Edge, list[Unit]]:
     waiting: dict[Edge, list[Unit]] = {}
     for unit in view.units.values() if view.table.hexes else ():
-        if unit.state == "off-map" and unit.side in view.sides:
+        if unit.state == "off-map" and unit.side in view.sides and unit.area in (None, view.clock.area):
             usual: Edge = "west" if unit.side == next(iter(view.sides)) else "east"
             waiting.setdefault(view.sides[unit.side].edge or usual, []).append(unit)
     return waiting

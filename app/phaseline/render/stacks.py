@@ -106,6 +106,7 @@ def fan_places(view: View, lens: Lens, at: Point, frame: QRectF | None = None) -
     pitch = side * (1 + _GAP)
     across = min(len(stack), max(6, math.ceil(math.sqrt(2 * len(stack)))))
     across = across if frame is None else max(1, min(across, int((frame.width() - 8) // pitch)))
+    across = math.ceil(len(stack) / math.ceil(len(stack) / across))  # Even rows.
     tray = QRectF(0, 0, across * pitch, math.ceil(len(stack) / across) * pitch)
     (x, y), clear = lens.xy(hexes.snap(at)), min(lens.scale * 0.5, 90.0) + 8
     tray.moveTo(x - tray.width() / 2, y - clear - tray.height())

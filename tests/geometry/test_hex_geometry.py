@@ -1,0 +1,97 @@
+import itertools
+import random
+
+import pytest
+import shapely
+
+from phaseline.geometry import hexes
+from phaseline.geometry.hex_names import Block, Count, Names, Numbering, letters
+from phaseline.geometry.hexes import Lattice
+
+
+def some_hex(dice, reach=9):
+    return dice.randint(-reach, reach), dice.randint(-reach, reach)
+
+
+@pytest.mark.parametrize("lattice", [Lattice(), Lattice(True, 1.2, (3, -4)), Lattice(False, 0.7, (0.3, 9))])
+def test_a_point_belongs_to_the_hex_whose_outline_holds_it(lattice):
+    dice = random.Random(1)
+    for _ in range(300):
+        at = dice.uniform(-20, 20), dice.uniform(-20, 20)
+        assert shapely.Polygon(lattice.corners(lattice.hex_at(at))).intersects(shapely.Point(at))
+
+
+@pytest.mark.parametrize("pointy", [False, True])
+def test_sides_are_named_for_the_way_they_face(pointy):
+    for side, name in enumerate(hexes.side_names(pointy)):
+        x, y = Lattice(pointy).centre(hexes.STEPS[side])
+        assert name == "N" * (y > 0) + "S" * (y < 0) + "E" * (x > 0) + "W" * (x < 0)
+
+
+def test_sight_agrees_with_cutting_the_line_by_each_outline():
+    dice, lattice = random.Random(2), Lattice()
+    for _ in range(60):
+        a, b = some_hex(dice, 4), some_hex(dice, 4)
+        line = shapely.LineString([lattice.point(*a), lattice.point(*b)])
+        near = set(itertools.product(range(-6, 7), repeat=2)) - {a, b}
+        cut = {h for h in near if shapely.Polygon(lattice.corners(h)).buffer(1e-7).intersection(line).length > 1e-3}
+        crossed = hexes.crossed(a, b)
+        assert {hex_ for group in crossed for hex_ in group} == cut
+        assert hexes.crossed(b, a) == crossed[::-1]
+        assert all(hexes.distance(*group) == 1 for group in crossed if len(group) > 1)
+
+
+def test_a_route_goes_round_a_gap_and_is_straight_when_there_is_no_way():
+    field = set(itertools.product(range(7), range(-4, 5))) - {(3, r) for r in range(-4, 3)}
+    way = hexes.route((0, 0), (6, 0), field.__contains__)
+    assert set(way) <= field and len(way) == 10
+    assert all(hexes.distance(*pair) == 1 for pair in itertools.pairwise(way))
+    assert hexes.route((0, 0), (6, 0), lambda _: False) == [(q, 0) for q in range(7)]
+
+
+def test_a_ring_of_hexes_has_an_outer_and_an_inner_rim():
+    assert sorted(map(len, hexes.rims(set(hexes.ring((0, 0), 1))))) == [6, 18]
+
+
+def test_letters_after_z():
+    assert [letters(n, False) for n in (1, 26, 27, 28, 53, 703)] == ["A", "Z", "AA", "AB", "BA", "AAA"]
+    assert [letters(n, True) for n in (26, 27, 28, 53, 0)] == ["Z", "AA", "BB", "AAA", "-B"]
+
+
+@pytest.mark.parametrize(
+    ("numbering", "names"),
+    [
+        (Numbering(), "0101 0201 0301 0302"),
+        (Numbering("{row}.{column}"), "01.01 01.02 01.03 02.03"),
+        (Numbering(column=Count("letters"), row=Count(digits=1), shift=-1), "A1 B0 C1 C2"),
+        (Numbering(column=Count(descending=True), row=Count(start=10, digits=3)), "05010 04010 03010 03011"),
+        (Numbering(row=Count(descending=True)), "0104 0204 0304 0303"),
+        (Numbering(column=Count(start=-1)), "-0101 0001 0101 0102"),
+        (Numbering(diagonal="down"), "0101 0201 0300 0301"),
+        (Numbering(diagonal="up"), "0101 0202 0302 0303"),
+    ],
+)
+def test_numberings(numbering, names):
+    assert " ".join(map(Names(numbering, Block(5, 4)).name, [(0, 0), (1, 0), (2, 0), (2, 1)])) == names
+
+
+def test_every_name_is_unique_and_reads_back_or_else_the_clash_is_found():
+    dice, clashes = random.Random(3), 0
+    for _ in range(250):
+        styles = dice.choices(["digits", "digits", "letters", "doubled-letters"], k=2)
+        counts = [
+            Count(s, dice.choice([1, 1, 0, -3, 20, 95]), dice.choice([None, 1, 1, 2]), dice.random() < 0.3)
+            for s in styles
+        ]
+        pattern = dice.choice(
+            ["{column}{row}", "{row}{column}", "{column}-{row}", "R{row} C{column}", "{row}1{column}"]
+        )
+        numbering = Numbering(pattern, *counts, dice.randint(-1, 1), dice.choice(["none", "down", "up"]))
+        block = Block(*dice.choices([1, 5, 14, 29], k=2), dice.random() < 0.5, dice.choice(["even", "odd"]))
+        names, cells = Names(numbering, block), list(itertools.product(range(block.columns), range(block.rows)))
+        assert (names.clash() is None) == (len({names.name(cell) for cell in cells}) == len(cells))
+        if names.clash():
+            clashes += 1
+        else:
+            assert all(names.cells(names.name(cell).lower()) == [cell] for cell in cells)
+    assert 0 < clashes < 50

@@ -6,8 +6,10 @@ checks that its last order is the one expected.
 
 import contextlib
 import os
+import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -16,6 +18,7 @@ from phaseline.errors import InputError, StorageError
 from phaseline.formats.setup import Setup
 from phaseline.history.log import Entry, Log
 from phaseline.model.events import applied
+from phaseline.model.pictures import DIGEST, image_bytes, promise_image
 from phaseline.model.state import Battle, Fact, GameState, Progress, Side
 from phaseline.model.unit import Unit
 from phaseline.model.units import Units
@@ -37,6 +40,7 @@ CREATE TABLE log (
     secret TEXT, cover TEXT NOT NULL
 );
 CREATE TABLE snapshots (number INTEGER PRIMARY KEY, format INTEGER NOT NULL, state BLOB NOT NULL);
+CREATE TABLE images (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
 """
 
 
@@ -64,7 +68,9 @@ def create(path: Path, setup: Setup, start: GameState, log: Log | None = None) -
     """It never overwrites a file."""
     with contextlib.closing(sqlite3.connect(":memory:")) as database:
         database.executescript(_SCHEMA)
-        database.execute("INSERT INTO game VALUES (?, ?)", (msgspec.json.encode(setup), _encoded(start)))
+        written = msgspec.json.encode(setup)
+        database.execute("INSERT INTO game VALUES (?, ?)", (written, _encoded(start)))
+        _keep_images(database, re.findall(f'"image":"({DIGEST})"', written.decode()))  # A campaign has many tables.
         _insert(database, log.entries if log else ())
         database.commit()
         data = database.serialize()
@@ -96,6 +102,8 @@ def load(path: Path) -> tuple[Setup, GameState, Log]:
             _check_version(path, database)
             setup, start = database.execute("SELECT setup, start FROM game").fetchone()
             rows = database.execute("SELECT * FROM log ORDER BY number").fetchall()
+            for (image,) in database.execute("SELECT hash FROM images").fetchall():
+                promise_image(image, partial(_image, path.absolute(), image))
             number, state = _latest_snapshot(database, len(rows))
         entries = [Entry(*row[:6], tuple(row[6].split("\n")) if row[6] else ()) for row in rows]  # type: ignore[call-arg]
         if [entry.number for entry in entries] != list(range(1, len(entries) + 1)):
@@ -137,6 +145,22 @@ def append(path: Path, last: Entry | None, entries: Sequence[Entry], state: Game
 def _insert(database: sqlite3.Connection, entries: Sequence[Entry]) -> None:
     rows = [(*msgspec.structs.astuple(entry)[:6], "\n".join(entry.cover)) for entry in entries]
     database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+    _keep_images(database, re.findall(f"picture ({DIGEST}) ", "\n".join(entry.order for entry in entries)))
+
+
+def _keep_images(database: sqlite3.Connection, images: Iterable[str]) -> None:
+    """Each once, and for good, because Undo may bring a picture back."""
+    for image in set(images):
+        if not database.execute("SELECT 1 FROM images WHERE hash = ?", (image,)).fetchone():
+            if data := image_bytes(image):
+                database.execute("INSERT INTO images VALUES (?, ?)", (image, data))
+
+
+def _image(path: Path, image: str) -> bytes | None:
+    with contextlib.suppress(sqlite3.Error), _opened(path) as database:
+        for (data,) in database.execute("SELECT data FROM images WHERE hash = ?", (image,)).fetchall():
+            return data if isinstance(data, bytes) else None
+    return None
 
 
 @contextlib.contextmanager

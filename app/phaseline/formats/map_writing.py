@@ -127,9 +127,9 @@ def _image_file(path: Path, image: str, old: str, written: list[Path]) -> str:
         return image  # It could not be read, and keeps its name in case it turns up.
     if (data := image_bytes(image)) is None:
         raise StorageError(f"{path} is not written, because one of its pictures is missing. Remove that picture.")
-    for name in re.findall(r"""\bimage\s*=\s*["']([^"'\n]+)["']""", old):
-        if _holds(path, name, image):
-            return str(name)
+    for known in re.findall(r"""\bimage\s*=\s*["']([^"'\n]+)["']""", old):
+        if _holds(path, known, image):
+            return str(known)
     for number in itertools.count(1):
         name = f"{path.stem[:100]}-{image[:8]}{f'-{number}' * (number > 1)}{suffix_of(data)}"
         if not os.path.lexists(path.parent / name):

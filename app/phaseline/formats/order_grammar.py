@@ -24,7 +24,8 @@ GRAMMAR: dict[str, str] = {
     "unload": "UNIT POS… [facing] [pivot]",
     "terrain": "PIECE",
     "objective": "NAME POS [radius]",
-    "erase": "terrain|objective|marker NAME",
+    "picture": "PICTURE",
+    "erase": "terrain|objective|marker|picture NAME",
     "hold": "NAME HOLDER",
     "across": "SIDE yes|no|measured",
     "score": "SIDE CHANGE",
@@ -66,6 +67,7 @@ FIELDS = {
     "TEXT": "text", "REASON": "text", "N": "number", "COUNT": "number", "CHANGE": "number", "DISTANCE": "distance",
     "DIE…": "dice", "POS": "points", "POS…": "points", "KEY=VALUE…": "settings", "PIECE": "terrain",
     "ORDER": "parts", "ORDERS": "parts", "AREA": "word", "WRECK": "other", "off-map": "off_map", "general": "general",
+    "PICTURE": "picture",
     "facing": "facing", "pivot": "pivot", "as": "secrecy", "from": "start", "via": "via", "double": "double",
     "deep-strike": "deep_strike", "turn": "number", "hours": "number", "radius": "distance",
 }  # fmt: skip
@@ -77,11 +79,13 @@ KEYWORDS = {
 # What `together` may join: orders that neither roll dice nor end a step.
 JOINABLE = (
     "place", "remove", "enter", "move", "shift", "infiltrate", "exit", "lose", "restore", "mark", "clear", "attach",
-    "detach", "load", "unload", "reveal", "edit", "add", "terrain", "erase", "commit",
+    "detach", "load", "unload", "reveal", "edit", "add", "terrain", "erase", "commit", "picture",
 )  # fmt: skip
 
 _SPELLED_OUT = {
-    "PIECE": 'KIND (POS WxH [oval] [facing DEG] | polygon POS… | line POS… width W) [name "NAME"] [id ID] [impassable]',
+    "PIECE": 'KIND (POS WxH [oval] [facing DEG] | polygon POS… | line POS… width W) [name "NAME"] [id ID] '
+    "[impassable] [locked]",
+    "PICTURE": "IMAGE covers POS POS corners X,Y X,Y X,Y X,Y [opacity SHARE]",
     "ORDERS": "ORDER and ORDER…",
     "HOLDER": "SIDE|none|measured",
     "CHANGE": "+N|-N",

@@ -37,6 +37,8 @@ def read_piece(words: Words, unit: str) -> Terrain:
             piece = replace(piece, id=read_id(words.take("The id")))
         elif words.skip("impassable"):
             piece = replace(piece, impassable=True)
+        elif words.skip("locked"):
+            piece = replace(piece, locked=True)
         else:
             return piece
 
@@ -50,7 +52,7 @@ def spell_piece(piece: Terrain, unit: str) -> str:
         parts += [piece.form, *(spell_point(corner, unit) for corner in piece.corners)]
         parts += ["width", spell_length(piece.width, unit)] * (piece.form == "line")
     parts += ["name", quoted(piece.name, always=True)] * bool(piece.name) + ["id", quoted(piece.id)] * bool(piece.id)
-    return " ".join(parts + ["impassable"] * piece.impassable)
+    return " ".join(parts + ["impassable"] * piece.impassable + ["locked"] * piece.locked)
 
 
 def _size(word: str, unit: str) -> tuple[float, float]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from phaseline.errors import InputError
 from phaseline.formats.order_grammar import FIELDS, GRAMMAR, JOINABLE, KEYWORDS, slots_of, usage
+from phaseline.formats.order_picture import read_picture, spell_picture
 from phaseline.formats.order_terrain import read_piece, spell_piece
 from phaseline.formats.order_words import (
     MOST,
@@ -125,6 +126,8 @@ def _read(slot: str, words: Words, notation: Notation) -> Any:
             return _settings(words)
         case "PIECE":
             return read_piece(words, unit)
+        case "PICTURE":
+            return read_picture(words, unit)
         case "ORDER":
             verbs = tuple(verb for verb in GRAMMAR if verb not in ("override", "undo", "redo"))
             return (_order(words, notation, verbs, joined=False),)
@@ -175,6 +178,8 @@ def _spell(slot: str, value: Any, order: Order, notation: Notation) -> str:
             return " ".join(f"{key}={quoted(text)}" for key, text in value)
         case "PIECE":
             return spell_piece(value, notation.unit)
+        case "PICTURE":
+            return spell_picture(value, notation.unit)
         case "ORDER" | "ORDERS":
             return " and ".join(spell_order(part, notation) for part in value)
     return " ".join(quoted(str(each)) for each in (value if isinstance(value, tuple) else [value]))

@@ -44,7 +44,13 @@ class Symmetry:
             item = replace(item, bands=bands, side=self._side(item.side))
         if self.mode != "turn":
             item = mirrored(item, table.centre[0])
-        return item if self.mode == "east-west" else carried(item, (0.0, 0.0), 180, table.centre)
+        if self.mode != "east-west":
+            item = carried(item, (0.0, 0.0), 180, table.centre)
+        return replace(item, at=table.hexes.snap(item.at)) if table.hexes and isinstance(item, MapObjective) else item
+
+    def point(self, at: Point, table: Table) -> Point:
+        x, y = at
+        return x if self.mode == "north-south" else table.width - x, y if self.mode == "east-west" else table.depth - y
 
     def doubled(self, table: Table, changes: Changes) -> Changes:
         """The changes, and the same on the other half. Of two twins that are both changed, the first leads."""
@@ -118,7 +124,9 @@ def lined_up(items: Sequence[Item], line: Line, table: Table) -> Changes:
 
 def resized(table: Table, width: float, depth: float) -> tuple[Table, list[Item]]:
     """Everything stays where it is, but what would be off the table is brought to its edge, and listed."""
-    table = replace(table, width=width, depth=depth)
+    covers = (0.0, 0.0, width, depth)  # A photo's corners are the table's, whatever its size turns out to be.
+    pictures = tuple(replace(p, covers=covers) if p.covers == table.bounds else p for p in table.pictures)
+    table = replace(table, width=width, depth=depth, pictures=pictures)
     strays = {key: back for key, item in items_of(table).items() if (back := brought_on(item, table)) != item}
     return changed(table, strays), list(strays.values())
 

@@ -1,6 +1,7 @@
 """An order: whatever a player does in a game, whether dragged, picked from a menu or typed."""
 
 from phaseline.geometry.points import Point
+from phaseline.model.pictures import Picture
 from phaseline.model.table import Terrain
 from phaseline.model.unit import Secrecy
 from phaseline.model.value import Value
@@ -33,6 +34,7 @@ class Order(Value, frozen=True):
     secrecy: Secrecy | None = None
     settings: tuple[tuple[str, str], ...] = ()
     terrain: Terrain | None = None
+    picture: Picture | None = None
     parts: tuple["Order", ...] = ()  # Of `override` and `together`.
 
 

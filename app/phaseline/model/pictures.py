@@ -18,7 +18,7 @@ DIGEST = "[0-9a-f]{32}"
 WHOLE: Quad = ((0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (0.0, 0.0))
 
 _images: dict[str, bytes] = {}
-_promised: dict[str, Callable[[], bytes | None]] = {}
+_promised: dict[str, list[Callable[[], bytes | None]]] = {}
 
 
 class Picture(Value, frozen=True):
@@ -51,14 +51,14 @@ def keep_image(data: bytes) -> str:
 
 def promise_image(digest: str, fetch: Callable[[], bytes | None]) -> None:
     """For an image that need not be read until it is drawn."""
-    _promised[digest] = fetch
+    if digest not in _images:
+        _promised.setdefault(digest, []).append(fetch)
 
 
 def image_bytes(digest: str) -> bytes | None:
     """None if nobody has supplied it, or what was supplied is damaged."""
-    if digest not in _images and digest in _promised:
-        data = _promised[digest]()
-        if data is not None and digest_of(data) == digest:
+    for fetch in reversed(_promised.get(digest, ())):  # A file that made a promise may since have gone.
+        if digest not in _images and (data := fetch()) is not None and digest_of(data) == digest:
             _images[digest] = data
     return _images.get(digest)
 

@@ -67,7 +67,7 @@ def edge_distances(table: Table, shapes: Sequence[Shape]) -> list[tuple[Segment,
 
 
 def paint_edge_distances(surface: Surface, table: Table, shapes: Sequence[Shape]) -> None:
-    for line, gap in edge_distances(table, shapes) if shapes else ():
+    for line, gap in edge_distances(table, shapes) if shapes and table.hexes is None else ():
         paint_ruler(surface, line, table.show(gap))
 
 

@@ -1,4 +1,4 @@
-"""Orders that change the table: terrain, objectives and markers."""
+"""Orders that change the table: terrain, pictures, objectives and markers."""
 
 from itertools import count
 
@@ -28,6 +28,18 @@ def terrain(play: Play, order: Order) -> None:
     play.say(f"{piece.title} is {'changed' if len(pieces) == len(table.terrain) else 'added'}.", "correction")
 
 
+def picture(play: Play, order: Order) -> None:
+    """Lay a picture under the grid, or fit again the one with the same image."""
+    new, table = order.picture, play.table
+    assert new is not None
+    if not bounds_meet(new.covers, table.bounds):
+        play.refuse("G-13", "The picture would be wholly off the table.")
+    known = any(old.image == new.image for old in table.pictures)
+    pictures = tuple(new if old.image == new.image else old for old in table.pictures) + (new,) * (not known)
+    play.set_battle(table=replace(table, pictures=pictures))
+    play.say("The picture is adjusted." if known else "A picture is laid under the grid.", "correction")
+
+
 def objective(play: Play, order: Order) -> None:
     """Move an objective during set-up. A block may allow more."""
     found = objective_named(play, order.name)
@@ -48,6 +60,13 @@ def erase(play: Play, order: Order) -> None:
     if order.word == "objective":
         found = objective_named(play, order.name)
         play.refuse("G-3", f"This scenario needs the objective “{found.name}”.")
+    if order.word == "picture":
+        kept = tuple(old for old in play.table.pictures if old.image != order.name)
+        if kept == play.table.pictures:
+            raise InputError(f"There is no picture “{order.name}”.")
+        play.set_battle(table=replace(play.table, pictures=kept))
+        play.say("A picture is taken away.", "correction")
+        return
     if order.word == "marker":
         marker = play.markers.get(order.name.lower())
         if marker is None:

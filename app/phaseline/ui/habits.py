@@ -1,5 +1,6 @@
 """What the window remembers between runs, and where it keeps games."""
 
+import contextlib
 import itertools
 import os
 import re
@@ -49,6 +50,14 @@ def games_folder() -> Path:
     """Where new games go. Whoever writes the first one makes it."""
     home = _home()
     return home / "games" if home else platformdirs.user_documents_path() / "Phaseline"
+
+
+def data_folder() -> Path:
+    """For the player's own pieces, and for spare copies of maps. It is made if it can be."""
+    folder = _home() or platformdirs.user_data_path("Phaseline", appauthor=False)
+    with contextlib.suppress(OSError):  # Whoever writes there reports it.
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 def recent_files() -> list[Path]:

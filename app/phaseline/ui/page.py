@@ -1,6 +1,7 @@
 """A page of the main window, and the actions that it puts in the menus."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
@@ -25,9 +26,23 @@ class Page(QWidget):
         """What it puts at the right of the menu bar. It belongs to the window from then on."""
         return None
 
+    def takes_file(self, path: Path) -> bool:
+        """Whether it has dealt with a file that was opened or dropped, so that it stays in place."""
+        return False
+
     def may_close(self) -> bool:
         """It is about to go. It stores its layout, and may ask about unsaved work."""
         return True
+
+
+def fill_menu(menu: QMenu, items: MenuItems) -> None:
+    for item in items:
+        if isinstance(item, QAction):
+            menu.addAction(item)
+        elif item is not None:
+            menu.addMenu(item)
+        elif menu.actions() and not menu.actions()[-1].isSeparator():
+            menu.addSeparator()
 
 
 def action(

@@ -1,23 +1,29 @@
 """The main window. It shows one page at a time, and builds its menus from that page's."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMainWindow, QMenu, QMessageBox, QVBoxLayout, QWidget
 
 from phaseline.errors import PhaselineError
 from phaseline.formats.game_file import Game, open_game
-from phaseline.formats.maps import read_map
+from phaseline.formats.images import PATTERNS, is_image_file
 from phaseline.formats.opening import sort_of
 from phaseline.model.table import Table
 from phaseline.ui import habits
 from phaseline.ui.look import SCHEMES, menu_text, scheme, set_scheme, show_error
-from phaseline.ui.page import MenuItems, Page, action
+from phaseline.ui.page import MenuItems, Page, action, fill_menu
+from phaseline.ui.switch import Switch, Ways
+
+if TYPE_CHECKING:
+    from phaseline.ui.layout.map_page import MapPage
 
 _MENUS = ("File", "Edit", "View", "Table", "Game", "Help")
-_FILES = "Games, maps and scenarios (*.phaseline *.toml);;All files (*)"
+_FILES = f"Games, maps, scenarios and pictures (*.phaseline *.toml {PATTERNS});;All files (*)"
 
 
 class MainWindow(QMainWindow):
@@ -36,7 +42,8 @@ class MainWindow(QMainWindow):
         if self.centralWidget() is None:
             self.show_start()
 
-    def show_page(self, page: Page) -> None:
+    def show_page(self, page: Page, ways: Ways | None = None) -> None:
+        """`ways` lead to the other pages for the same table."""
         if not self.page.may_close():
             page.deleteLater()
             return
@@ -46,9 +53,13 @@ class MainWindow(QMainWindow):
         for name, menu in self._menus.items():
             for old in menu.actions():
                 menu.removeAction(old)
-            _fill(menu, [*self._before.get(name, []), None, *items.get(name, []), None, *self._after.get(name, [])])
+            fill_menu(menu, [*self._before.get(name, []), None, *items.get(name, []), None, *self._after.get(name, [])])
             menu.menuAction().setVisible(any(not each.isSeparator() for each in menu.actions()))
-        old_corner, self._corner = self._corner, page.corner() or QWidget()
+        old_corner, self._corner = self._corner, QWidget()
+        row = QHBoxLayout(self._corner)
+        row.setContentsMargins(0, 0, 0, 0)
+        for part in filter(None, [Switch(ways) if ways else None, page.corner()]):
+            row.addWidget(part)
         self.menuBar().setCornerWidget(self._corner)
         self._corner.show()
         old_corner.hide()
@@ -68,7 +79,7 @@ class MainWindow(QMainWindow):
         start.scenario_chosen.connect(self.new_game)
         start.file_chosen.connect(self.open_file)
         start.open_asked.connect(self._ask_for_file)
-        start.lay_out_asked.connect(partial(self.new_game, "free-play"))
+        start.lay_out_asked.connect(self.lay_out)
         self.show_page(page)
 
     def new_game(self, scenario: str, table: Table | None = None) -> None:
@@ -88,10 +99,50 @@ class MainWindow(QMainWindow):
 
         if game.path:
             habits.note_recent(game.path)
-        self.show_page(PlayPage(game))
+        page = PlayPage(game)
+        page.sitting.lay_out_asked.connect(lambda piece: self.lay_out_game(page.sitting.game, piece))
+        self.show_page(page, {"Lay out": partial(page.sitting.lay_out_asked.emit, ""), "Play": None})
+
+    def lay_out(self, make: "Callable[[], MapPage] | None" = None) -> None:
+        """Without `make`, it goes on with the table that was last left unsaved, or starts a blank one."""
+        from phaseline.ui.layout.map_page import MapPage, Recoverable
+
+        if not self.page.may_close():  # First, so that the new page finds the old one's edits.
+            return
+        try:
+            page = (make or MapPage.resuming)()
+        except Recoverable as error:
+            box = show_error(self, f"{error}\n\nThere is a spare copy of “{error.copy.table.name}”.")
+            box.addButton("Open the spare copy", QMessageBox.ButtonRole.ActionRole).clicked.connect(
+                lambda _=False, make=error.page: self.lay_out(make)
+            )
+        except PhaselineError as error:
+            show_error(self, str(error))
+        else:
+            page.play_asked.connect(self.new_game)
+            page.page_asked.connect(self.lay_out)
+            self.show_page(page, {"Lay out": None, "Play": page.play})
+
+    def lay_out_table(self, table: Table) -> None:
+        """A table that has no file of its own yet, such as one from another program."""
+        from phaseline.ui.layout.map_page import MapPage
+
+        self.lay_out(partial(MapPage, table, saved=False))
+
+    def lay_out_game(self, game: Game, piece: str = "") -> None:
+        from phaseline.ui.layout.game_page import GamePage
+
+        page = GamePage(game, piece)
+        self.show_page(page, {"Lay out": None, "Play": lambda: self.play(page.sitting.game)})
 
     def open_file(self, path: Path) -> None:
         """A file that cannot be read leaves whatever is open as it is."""
+        if self.page.takes_file(path):
+            return
+        if is_image_file(path):
+            self._open_map()
+            self.page.takes_file(path)
+            return
         try:
             match sort_of(str(path.absolute())):
                 case "game":
@@ -99,7 +150,7 @@ class MainWindow(QMainWindow):
                 case "scenario":
                     self.new_game(str(path.absolute()))
                 case "map":
-                    self.new_game("free-play", read_map(path))
+                    self._open_map(path.absolute())
         except PhaselineError as error:
             show_error(self, str(error))
 
@@ -116,6 +167,11 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
             self.open_file(Path(url.toLocalFile()))
+
+    def _open_map(self, path: Path | None = None) -> None:
+        from phaseline.ui.layout.map_page import MapPage
+
+        self.lay_out(partial(MapPage.opening, path) if path else MapPage)
 
     def _show_title(self) -> None:
         title = self.page.title().replace("[*]", "[ * ]")  # Qt would take it for its own placeholder.
@@ -159,13 +215,3 @@ class MainWindow(QMainWindow):
         from phaseline.ui.help import Help
 
         Help(self).show()
-
-
-def _fill(menu: QMenu, items: MenuItems) -> None:
-    for item in items:
-        if isinstance(item, QAction):
-            menu.addAction(item)
-        elif item is not None:
-            menu.addMenu(item)
-        elif menu.actions() and not menu.actions()[-1].isSeparator():
-            menu.addSeparator()

@@ -20,6 +20,7 @@ from phaseline.ui.play.corrections import AddNote, AddUnit, EditUnit
 from phaseline.ui.play.hand import Hand
 from phaseline.ui.play.prompt_bar import PromptBar
 from phaseline.ui.play.sitting import Sitting
+from phaseline.ui.play.terrain_tools import look_about, trace_photo
 from phaseline.ui.play.unit_panel import casualty, marking, recovery
 
 _RADII = {"in": (3.0, 12.0), "cm": (7.5, 30.0)}
@@ -68,7 +69,15 @@ class Commands:
             act("Correct the unit…", self._correct, ["F2"]),
             act("Add a unit…", lambda: AddUnit(page, sitting).show()),
         ]
-        self.table: MenuItems = [self.ruler, *self.radii.values(), None, menus.terrain_menu(canvas, canvas, sitting)]
+        self.table: MenuItems = [
+            self.ruler,
+            *self.radii.values(),
+            act("Sight", partial(look_about, canvas), ["S"]),
+            None,
+            menus.terrain_menu(canvas, canvas, sitting),
+            act("Edit the terrain", partial(sitting.lay_out_asked.emit, "")),
+            act("Trace a photo or a scan…", partial(trace_photo, canvas, sitting)),
+        ]
         self.game: MenuItems = [
             act("Done", prompt.end_step, ["Ctrl+Return", "Ctrl+Enter"]),
             act("End turn", prompt.end_turn, ["Ctrl+Shift+Return"]),

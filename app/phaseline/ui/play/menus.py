@@ -26,6 +26,7 @@ from phaseline.ui.play.carrying import Pivot
 from phaseline.ui.play.corrections import EditUnit, SplitUnit
 from phaseline.ui.play.pointing import DrawingTerrain, MovingObjective, MovingTerrain, Picking
 from phaseline.ui.play.sitting import Sitting
+from phaseline.ui.play.terrain_tools import library_menu
 
 FORMATIONS: tuple[Formation, ...] = ("line", "column", "block")
 
@@ -86,6 +87,9 @@ def ground_menu(canvas: Canvas, sitting: Sitting, at: Point, objective: Objectiv
 
 def terrain_menu(parent: QMenu | Canvas, canvas: Canvas, sitting: Sitting) -> QMenu:
     menu = QMenu("Add terrain", parent)
+    menu.addMenu(library_menu(menu, canvas, sitting))
+    _add(menu, "Any shape…", partial(sitting.lay_out_asked.emit, ""))
+    menu.addSeparator()
     for kind in TERRAIN_KINDS:
         piece = Terrain("", kind, (0.0, 0.0))
         _add(menu, kind.capitalize(), partial(_draw, canvas, sitting, piece))
@@ -120,6 +124,10 @@ def _add_piece(menu: QMenu, canvas: Canvas, sitting: Sitting, piece: Terrain, at
         return Choice(label, Order("terrain", terrain=replace(piece, **changes)), chosen, inner)
 
     menu.addSection(menu_text(piece.title))
+    _add(menu, "Shape and exact figures…", partial(sitting.lay_out_asked.emit, piece.id))
+    if piece.locked:
+        add_choices(menu, sitting, [changed("Locked", True, "", locked=False)])
+        return
     _add(menu, "Move or turn…", lambda: canvas.use(MovingTerrain(canvas, sitting, piece, at)))
     _add(menu, "Draw again…", partial(_draw, canvas, sitting, piece))
     choices = [changed(kind.capitalize(), kind == piece.kind, "Change to", kind=kind) for kind in TERRAIN_KINDS]

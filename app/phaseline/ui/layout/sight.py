@@ -1,0 +1,68 @@
+"""The sight tool: it shades the ground that cannot be seen from a point."""
+
+from functools import lru_cache
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from phaseline.geometry.points import Point
+from phaseline.geometry.sight import hidden_from
+from phaseline.model.arranging import on_table
+from phaseline.model.hexmap import HexMap
+from phaseline.render import Surface, paint_callout
+from phaseline.render.handles import paint_sight
+from phaseline.ui.canvas.tool import Pointer, Tool
+from phaseline.ui.canvas.widget import Canvas
+
+BLOCKING = ("building", "ruin", "woods", "hill", "impassable")  # Unless the player says otherwise.
+MAY_BLOCK = (*BLOCKING, "wall", "hedge", "works")
+
+_BLOCKING_HEXES = ("woods", "town", "orchard")
+_FURTHEST = 24
+
+
+class Sight(Tool):
+    hint = "Point to look from there · Click to stay · Dark ground is out of sight"
+
+    def __init__(self, canvas: Canvas, kinds: set[str] | None = None) -> None:
+        super().__init__(canvas)
+        self.kinds = set(BLOCKING) if kinds is None else kinds
+        self.eye: Point | None = None
+        self._stays = False
+
+    def hidden(self, eye: Point) -> BaseGeometry:
+        table = self.canvas.view.table
+        if table.hexes:
+            return _hidden_hexes(table.hexes, table.hexes.snap(eye))
+        return hidden_from(eye, (piece.shape for piece in table.terrain if piece.kind in self.kinds), table.bounds)
+
+    def press(self, pointer: Pointer) -> bool:
+        self.eye, self._stays = on_table(pointer.at, self.canvas.view.table), not self._stays
+        return True
+
+    def move(self, pointer: Pointer) -> None:
+        if not self._stays:
+            self.eye = on_table(pointer.at, self.canvas.view.table)
+
+    def paint(self, surface: Surface) -> None:
+        if self.eye:
+            table, hidden = self.canvas.view.table, self.hidden(self.eye)
+            paint_sight(surface, self.eye, hidden)
+            seen = f"Sees {1 - hidden.area / (table.width * table.depth):.0%} of the table"
+            words = f"From {table.hexes.name(self.eye)}, up to {_FURTHEST} hexes" if table.hexes else seen
+            paint_callout(surface, surface.lens.pixel(self.eye), words, surface.exposed, "accent")
+
+
+@lru_cache(maxsize=8)
+def _hidden_hexes(hexes: HexMap, eye: Point) -> BaseGeometry:
+    """A hex blocks if it is higher than both ends; trees and houses add a level. Along a hexside, both must."""
+
+    def top(at: Point) -> int:
+        return hexes.height_at(at) + (hexes.terrain_at(at) in _BLOCKING_HEXES)
+
+    def is_seen(at: Point) -> bool:
+        level = max(hexes.height_at(eye), hexes.height_at(at))
+        return not any(all(top(each) > level for each in group) for group in hexes.sight(eye, at))
+
+    seen = [shapely.Polygon(hexes.corners(at)) for at in hexes.within(eye, _FURTHEST) if is_seen(at)]
+    return shapely.box(0, 0, *hexes.size).difference(shapely.union_all(seen, grid_size=1e-4).buffer(1e-3, quad_segs=1))

@@ -104,13 +104,9 @@ def _measure(given: Arguments) -> None:
 
 
 def _print(given: Arguments) -> None:
-    from phaseline.formats.opening import view_named
-    from phaseline.printing.export import write_sheet
+    from phaseline.printing.command import run
 
-    view = view_named(given.file, given.viewer)
-    if given.output.exists() and os.path.exists(given.file) and given.output.samefile(given.file):  # noqa: PTH110
-        raise InputError(f"{given.output} is the file being printed. Choose another name.")
-    write_sheet(view, given.output, paper=given.paper, grey=given.grey, ppi=given.ppi)
+    run(given)
 
 
 def _force(given: Arguments) -> None:
@@ -160,7 +156,7 @@ _COMMANDS: dict[str, tuple[Callable[[Arguments], None], str]] = {
     "play": (_play, "apply orders, one a line: all of them, or none"),
     "status": (_status, "show the position now"),
     "measure": (_measure, "give the distance between two units, models, objectives or positions"),
-    "print": (_print, "write the setup sheet of a game, a map or a scenario"),
+    "print": (_print, "write a setup sheet, a true-scale map, counters or a pack of tables"),
     "force": (_force, "read a force list or a roster"),
     "hexes": (_hexes, "list every hex of a map, with its centre"),
     "record": (_record, "list the accepted orders, dice included"),
@@ -185,15 +181,10 @@ def _parser() -> argparse.ArgumentParser:
     for command in (play, status, record):
         command.add_argument("game", type=Path)
     play.add_argument("file", help="“-” is standard input")
-    for command in (measure, printing):
-        command.add_argument("file", help="a game, a map or a scenario")
+    measure.add_argument("file", help="a game, a map or a scenario")
     measure.add_argument("a")
     measure.add_argument("b")
-    printing.add_argument("-o", "--output", type=Path, required=True, help="a .pdf, .png or .svg file")
-    printing.add_argument("--paper", type=str.lower, choices=("a4", "a3", "letter"), default="a4")
-    printing.add_argument("--scale", type=str.lower, choices=("fit",), default="fit")
-    printing.add_argument("--ppi", type=int, help="write the bare table as a PNG, at this many pixels an inch")
-    printing.add_argument("--grey", action="store_true", help="save ink")
+    _add_print_flags(printing)
     force.add_argument("file", type=Path)
     hexes.add_argument("map")
     for command in (status, force, hexes):
@@ -201,3 +192,32 @@ def _parser() -> argparse.ArgumentParser:
     for command in (play, status, measure, printing, record):
         command.add_argument("--as", dest="viewer", default="umpire", metavar="SIDE", help="a side, or “common”")
     return parser
+
+
+def _add_print_flags(printing: argparse.ArgumentParser) -> None:
+    add = printing.add_argument
+    add("file", nargs="*", help="a game, a map or a scenario; several make a pack")
+    add("-o", "--output", type=Path, required=True, help="a .pdf, .png or .svg file")
+    add(
+        "--what",
+        type=str.lower,
+        help="sheet, map, footprint, play, counters, blinds, objectives, rings, hex-paper, picture or pack; "
+        "for a campaign also chart, areas or roster",
+    )
+    add("--paper", type=str.lower, choices=("a4", "a3", "letter"), default="a4")
+    add("--way-up", type=str.lower, choices=("best", "portrait", "landscape"), default="best")
+    add("--grey", action="store_true", help="save ink")
+    add("--scale", default="fit", metavar="fit|1:N", help="a true scale is tiled over as many pages as it needs")
+    add("--region", nargs=2, metavar="CORNER", help="two opposite corners, as positions or hexes")
+    add("--piece", help="print the footprint of the terrain of this number or name")
+    add("--ppi", type=int, help="write the bare table as a PNG, at this many pixels an inch")
+    add("--turn", type=int, help="a game as this turn began")
+    add("--area", help="one area of a campaign")
+    add("--map", action="append", help="lay a scenario over this table; several make a pack")
+    add("--title", help="of a pack")
+    add("--hex-size", metavar="LENGTH", help="across the flats, such as 1in or 19mm, for hex paper or a hex map")
+    add("--hexes", metavar="COLUMNSxROWS", help="of hex paper; without it they fill one page")
+    add("--pointy", action="store_true", default=None, help="hex paper with pointy tops")
+    add("--no-numbers", action="store_true", default=None, help="hex paper without names")
+    add("--counter-size", metavar="LENGTH", help="a side of a hex game's counters and blinds")
+    add("--count", type=int, help="of each side's blinds")

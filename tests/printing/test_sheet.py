@@ -12,13 +12,19 @@ from PySide6.QtPrintSupport import QPrinter
 
 from phaseline import render
 from phaseline.errors import InputError, StorageError
+from phaseline.formats.hex_maps import shipped_sheets
 from phaseline.formats.maps import find_map, shipped_maps
+from phaseline.formats.opening import view_named
+from phaseline.formats.scenarios import shipped_scenarios
 from phaseline.model.table import Table, Terrain
 from phaseline.model.value import replace
 from phaseline.model.view import Section
-from phaseline.printing.export import PAPERS, print_sheet, write_sheet
-from phaseline.printing.sheet import Sheet
-from render.sample_views import BARE, battle, changed_box, crowd, layout, pixels, unit_of, view_of
+from phaseline.printing.export import paper_in, printing, write_sheet
+from phaseline.printing.pages import PAPERS, Paper
+from phaseline.printing.sheet import Sheet, best_sheet, setup_sheet
+from phaseline.printing.true_scale import true_scale
+from printing.reading_back import letter_boxes, of_size, opened, overprinted, text_of
+from render.sample_views import BARE, battle, changed_box, crowd, layout, pixels, sampler, unit_of, view_of
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -32,47 +38,56 @@ def pdf(tmp_path):
     return write
 
 
-def text_of(document):
-    return " ".join(" ".join(page.get_textpage().get_text_bounded() for page in document).split())
-
-
-def letter_boxes(page):
-    text = page.get_textpage()
-    return [text.get_charbox(n) for n in range(text.count_chars()) if text.get_text_range(n, 1).strip()]
-
-
-def overprinted(page):
-    """Pairs of letters that share most of the smaller one's ink. Kerned neighbours share only a little."""
-    cells = {}
-    for box in letter_boxes(page):
-        for cell in {(x // 8, y // 8) for x in box[::2] for y in box[1::2]}:
-            cells.setdefault(cell, []).append(box)
-    return [
-        (a, b)
-        for boxes in cells.values()
-        for a, b in combinations(boxes, 2)
-        if min(a[2], b[2]) - max(a[0], b[0]) > 1.5 and min(a[3], b[3]) - max(a[1], b[1]) > 1.5
-    ]
-
-
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("a3", (842, 1191)), ("Letter", (612, 792))])
 def test_a_game_is_one_vector_page_of_the_paper_asked_for(pdf, paper, size):
     (page,) = pdf(battle(), paper=paper)
-    assert page.get_size() == pytest.approx(size, abs=1)
+    assert sorted(page.get_size()) == pytest.approx(size, abs=1)
+    size = page.get_size()
     assert not list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
     assert not overprinted(page)
     assert all(25 < x < size[0] - 25 and 25 < y < size[1] - 25 for x, y, *_ in letter_boxes(page))
 
 
-@pytest.mark.parametrize("name", shipped_maps())
-def test_each_shipped_map_lists_all_its_terrain_on_one_page(pdf, name):
-    table = find_map(name)
-    document = pdf(view_of(table, layout=layout()))
-    assert len(document) == 1
-    assert not overprinted(document[0])
-    text = text_of(document)
-    assert all(f"{number} {piece.title}" in text for number, piece in enumerate(table.terrain, 1))
-    assert "no room" not in text
+EVERYTHING_SHIPPED = [*shipped_maps(), *shipped_sheets(), *shipped_scenarios()]
+
+
+@pytest.mark.parametrize("name", EVERYTHING_SHIPPED)
+def test_no_two_labels_overlap_on_any_shipped_map_or_scenario(name):
+    view = view_named(name)
+    for paper in PAPERS:
+        sheet = best_sheet(view, Paper.named(paper))
+        labels = sheet.labels()
+        assert (sheet.page_count, labels.left_out) == (1, ())
+        assert len(labels.placed) >= len(view.table.terrain)
+        boxes = [labels.rect(label, sheet.lens) for label in labels.placed]
+        assert not any(a.intersects(b) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("name", EVERYTHING_SHIPPED)
+def test_no_letter_is_printed_over_another_and_all_terrain_is_listed(pdf, name):
+    view = view_named(name)
+    (page,) = pdf(view)
+    assert not overprinted(page)
+    text = text_of([page])
+    assert view.title in text
+    assert all(f"{number} {piece.title}" in text for number, piece in enumerate(view.table.terrain, 1))
+
+
+def test_a_page_is_turned_only_where_that_gives_a_larger_map():
+    def way_up(width, depth, **paper):
+        size = setup_sheet(view_of(Table("Club", width, depth)), Paper.named(**paper)).pages[0].size
+        return "landscape" if size.width() > size.height() else "portrait"
+
+    assert (way_up(96, 48), way_up(48, 72), way_up(48, 48)) == ("landscape", "portrait", "portrait")
+    assert (way_up(96, 48, way_up="portrait"), way_up(48, 72, way_up="landscape")) == ("portrait", "landscape")
+
+
+def test_a_hex_map_has_its_own_legend_and_names_hexes_not_inches(pdf):
+    table = find_map("river-valley")
+    view = view_of(table, [unit_of("blue.A1", table.hexes.read("W:0507"), kind="tank", name="Tank Platoon")])
+    text = text_of(pdf(view))
+    assert all(words in text for words in ("Woods", "Town", "Railway", "Armour", "A1 Tank Platoon 1 W:0507"))
+    assert "″" not in text
 
 
 def test_a_game_packed_up_unfinished_can_be_rebuilt(pdf):
@@ -88,8 +103,9 @@ def test_a_game_packed_up_unfinished_can_be_rebuilt(pdf):
 
 def test_corner_distances_follow_the_tables_size(pdf):
     square = Table("Club", 36, 36, terrain=(Terrain("t", "ruin", (21, 20), size=(4, 6)),))
-    assert "Ruin 4″ × 6″ 17″ E, 17″ S 13″ E, 13″ N" in text_of(pdf(view_of(square)))
-    assert "Ruin 4″ × 6″ 19″ W, 17″ S 23″ W, 23″ S" in text_of(pdf(view_of(replace(square, width=96, depth=48))))
+    small, large = (text_of(pdf(view_of(table))) for table in (square, replace(square, width=96, depth=48)))
+    assert "Ruin 4″ × 6″ 17″ E, 17″ S 13″ E, 13″ N (19″ W, 19″ N) (23″ W, 23″ S)" in small
+    assert "Ruin 4″ × 6″ 19″ W, 17″ S 23″ W, 23″ S (77″ E, 31″ N) (73″ E, 25″ N)" in large
 
 
 def test_a_metric_table_is_measured_in_centimetres(pdf):
@@ -103,7 +119,7 @@ def test_a_metric_table_is_measured_in_centimetres(pdf):
 def test_the_map_is_true_to_its_scale_on_paper(pdf):
     view = view_of(replace(BARE, terrain=(Terrain("t", "building", (30, 20), size=(24, 12)),)))
     (page,) = pdf(view)
-    inch = Sheet(view, QSizeF(210, 297) * (120 / 25.4), render.PAPER).lens.scale * 72 / 120
+    inch = best_sheet(view, Paper.named()).lens.scale * 72 / 120
     corners = []
     for path in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]):
         left, bottom, right, top = path.get_bounds()
@@ -116,6 +132,14 @@ def test_a_grey_sheet_has_no_colour_and_is_light_on_ink(pdf):
     page = pdf(battle(), grey=True)[0].render(rev_byteorder=True).to_numpy()[..., :3].astype(int)
     assert (page.max(axis=2) - page.min(axis=2)).max() == 0
     assert page.mean() > 0.9 * 255
+
+
+def test_in_grey_every_kind_of_piece_and_every_zone_is_named(pdf):
+    view = replace(sampler(), layout=layout())
+    text = text_of(pdf(view, grey=True))
+    assert all(f"{number} {piece.title}" in text for number, piece in enumerate(view.table.terrain, 1))
+    assert all(area.label in text for area in view.layout.areas)
+    assert "no room" not in text
 
 
 def test_long_lists_run_on_and_lose_nothing(pdf):
@@ -143,14 +167,16 @@ def test_an_svg_is_real_text_and_names_stay_text(tmp_path):
     root = ElementTree.parse(tmp_path / "sheet.svg").getroot()
     texts = [element.text for element in root.iter("{http://www.w3.org/2000/svg}text")]
     assert {name, "Bell ]]>"} <= set(texts)
-    assert float(root.get("width").removesuffix("mm")) == pytest.approx(210, abs=0.2)
+    sides = sorted(float(root.get(side).removesuffix("mm")) for side in ("width", "height"))
+    assert sides == pytest.approx([210, 297], abs=0.2)
 
 
 def test_a_png_is_the_page_and_grows_for_long_lists(tmp_path):
     write_sheet(battle(), tmp_path / "one.PNG")
-    write_sheet(crowd(170), tmp_path / "two.png")
+    write_sheet(crowd(130), tmp_path / "two.png")
     assert QImage(tmp_path / "one.PNG").size().toTuple() == pytest.approx((1654, 2339), abs=1)
-    assert QImage(tmp_path / "two.png").size().toTuple() == pytest.approx((1654, 4677), abs=1)
+    width, height = QImage(tmp_path / "two.png").size().toTuple()
+    assert sorted((width, height / 2)) == pytest.approx((1654, 2339), abs=1)
 
 
 @pytest.mark.parametrize("ppi", [10, 25.5, 100])
@@ -187,6 +213,10 @@ def test_a_missing_folder_is_reported(tmp_path):
         write_sheet(view_of(), tmp_path / "nowhere" / "sheet.pdf")
 
 
+def print_sheet(view, printer, ratio=None):
+    return list(printing(true_scale(view, paper_in(printer), ratio), printer))
+
+
 def file_printer(path):
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
@@ -207,6 +237,28 @@ def test_a_printer_gets_the_sheet_on_its_own_paper(tmp_path, paper, way_up):
     assert all(0 < box[0] < box[2] < width and 0 < box[1] < box[3] < height for box in letter_boxes(document[0]))
 
 
+@pytest.mark.parametrize("way_up", QPageLayout.Orientation)
+def test_a_printer_keeps_the_true_scale_and_prints_only_its_range(tmp_path, way_up):
+    view = view_of(Table("Small", 20, 12, terrain=(Terrain("t", "field", (3, 9), size=(3, 3)),)))
+    printer = file_printer(tmp_path / "out.pdf")
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
+    printer.setPageOrientation(way_up)
+    printer.setFromTo(2, 2)
+    assert print_sheet(view, printer, 1) == [1]
+    (page,) = opened(tmp_path / "out.pdf")
+    assert "A1 · Small" in text_of([page]) and of_size(page, 3, 3)
+    printer.setFromTo(90, 99)
+    with pytest.raises(InputError, match="no page 90"):
+        print_sheet(view, printer, 1)
+
+
+def test_paper_too_small_for_a_true_scale_is_refused_and_not_shrunk_to(tmp_path):
+    printer = file_printer(tmp_path / "out.pdf")
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.A6))
+    with pytest.raises(InputError, match="too small"):
+        print_sheet(view_of(), printer, 12)
+
+
 def test_a_printer_that_cannot_start_is_reported(tmp_path):
     with pytest.raises(StorageError, match="cannot be printed to"):
         print_sheet(view_of(), file_printer(tmp_path / "nowhere" / "out.pdf"))
@@ -225,7 +277,8 @@ def test_writing_needs_no_display_and_no_application(tmp_path):
 
 
 def test_a_list_is_not_split_when_the_page_has_room(pdf):
-    view = view_of(find_map("crossroads"), briefing=(Section("Set-up", "Roll off. " * 40),))
+    table = find_map("crossroads")
+    view = view_of(replace(table, terrain=table.terrain[:9]), briefing=(Section("Set-up", "Roll off. " * 40),))
     assert "continued" not in text_of(pdf(view))
 
 

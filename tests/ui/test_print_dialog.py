@@ -1,21 +1,28 @@
 import pypdfium2
 import pytest
 from PySide6 import QtPrintSupport
-from PySide6.QtGui import QPdfWriter
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
+from driving import Player
 from phaseline.errors import StorageError
 from phaseline.formats.game_file import new_game
+from phaseline.formats.opening import view_named
 from phaseline.formats.setup import make_setup, scenario_view
+from phaseline.printing.export import picture_of_page
+from phaseline.printing.moments import Moments
 from phaseline.ui import habits
 from phaseline.ui.print_dialog import PrintDialog, save_position
-from ui.dialog_hands import answer_file_dialog, click, pick
+from printing.reading_back import of_size, opened, text_of
+from ui.dialog_hands import LEFT, PLAIN, Key, answer_file_dialog, click, named, pick, retype
 
 
 @pytest.fixture
 def show(qtbot):
-    def shown():
-        dialog = PrintDialog(scenario_view("screening-action", "open"))
+    def shown(view=None, moments=None):
+        dialog = PrintDialog(view or scenario_view("screening-action", "open"), None, moments)
         qtbot.addWidget(dialog)
         dialog.open()
         return dialog
@@ -26,7 +33,7 @@ def show(qtbot):
 def first_page(path):
     """Its size in points, and its text."""
     with pypdfium2.PdfDocument(path.read_bytes()) as document:
-        return tuple(map(round, document[0].get_size())), document[0].get_textpage().get_text_range()
+        return tuple(sorted(map(round, document[0].get_size()))), document[0].get_textpage().get_text_range()
 
 
 def test_the_preview_follows_paper_and_ink_which_are_remembered(show):
@@ -36,15 +43,17 @@ def test_the_preview_follows_paper_and_ink_which_are_remembered(show):
     pick(dialog.ink, "Greyscale")
     assert dialog.preview.grab().toImage() != coloured
     pick(dialog.paper, "Letter")
-    for sheet in (dialog.preview.sheet, show().preview.sheet):
-        assert (sheet.theme.name, sheet.paper.toSize().toTuple()) == ("grey", (1020, 1320))
+    for each in (dialog, show()):
+        assert sorted(each.preview.page.size.toSize().toTuple()) == [1020, 1320]
+        assert picture_of_page(each.preview.printout, 0).allGray()
 
 
 def test_the_page_fits_until_it_is_enlarged(show):
     dialog = show()
-    assert dialog.preview.verticalScrollBar().maximum() == 0
+    bars = dialog.preview.horizontalScrollBar(), dialog.preview.verticalScrollBar()
+    assert not any(bar.maximum() for bar in bars)
     click(dialog, "enlarge")
-    assert dialog.preview.verticalScrollBar().maximum() > 0
+    assert any(bar.maximum() for bar in bars)
 
 
 @pytest.mark.parametrize(
@@ -67,32 +76,19 @@ def test_a_file_of_another_sort_is_refused_in_place(show, tmp_path):
 def test_print_asks_the_system_and_prints_only_if_told_to(show, tmp_path, monkeypatch):
     out = tmp_path / "printed.pdf"
 
-    class Printer(QPdfWriter):
-        """Stands in for a printer, so that none on this computer is looked for."""
-
-        PrinterMode, ColorMode = QtPrintSupport.QPrinter.PrinterMode, QtPrintSupport.QPrinter.ColorMode
-        setDocName = QPdfWriter.setTitle
+    class Printer(QtPrintSupport.QPrinter):
+        """It prints to a file, so that nothing reaches a printer of this computer."""
 
         def __init__(self, mode):
-            super().__init__(str(out))
-
-        def setColorMode(self, mode):
-            self.colorMode = lambda: mode
-
-        def fullPage(self):
-            return False
-
-        def outputFileName(self):
-            return str(out)
+            super().__init__(mode)
+            self.setOutputFileName(str(out))
 
     class Asking(QDialog):
-        PrintDialogOption = QtPrintSupport.QPrintDialog.PrintDialogOption
-
         def __init__(self, printer, parent):
             super().__init__(parent)
             asked.append(self)
 
-        def setOption(self, option, on):
+        def setMinMax(self, first, last):
             pass
 
     monkeypatch.setattr(QtPrintSupport, "QPrinter", Printer)
@@ -106,6 +102,133 @@ def test_print_asks_the_system_and_prints_only_if_told_to(show, tmp_path, monkey
     asked[-1].accept()
     size, text = first_page(out)
     assert size == (842, 1191) and "Screening Action" in text and not dialog.isVisible()
+
+
+def choose_product(dialog, name):
+    (item,) = dialog.products.findItems(name, Qt.MatchFlag.MatchExactly)
+    QTest.mouseClick(dialog.products.viewport(), LEFT, PLAIN, dialog.products.visualItemRect(item).center())
+    QTest.qWait(0)
+
+
+def saved(dialog, path, qtbot):
+    click(dialog, "save-as")
+    answer_file_dialog(dialog, path)
+    qtbot.waitUntil(lambda: not dialog.progress.busy, timeout=30_000)
+    return path
+
+
+def entries(box):
+    return [box.itemText(index) for index in range(box.count())]
+
+
+@pytest.mark.parametrize("scenario", ["three-armies", "assault-campaign"])
+def test_every_product_that_is_offered_has_a_preview(show, scenario):
+    dialog = show(new_game(make_setup(scenario)).view())
+    names = [dialog.products.item(row).text() for row in range(dialog.products.count())]
+    assert ("Campaign chart" in names) == (scenario == "assault-campaign") and "Counters" in names
+    for name in names:
+        choose_product(dialog, name)
+        assert dialog.preview.page and not dialog.message.text(), name
+
+
+def test_a_region_is_dragged_out_and_its_pages_are_turned(show, qtbot, tmp_path):
+    dialog = show()
+    choose_product(dialog, "Map at a true scale")
+    picture = named(dialog, "region-picture")
+    QTest.mousePress(picture, LEFT, PLAIN, picture.lens.pixel((24, 6)).toPoint())
+    QTest.mouseRelease(picture, LEFT, PLAIN, picture.lens.pixel((12, 18)).toPoint())
+    assert named(dialog, "region").text() == "12,6 to 24,18"
+    document = opened(saved(dialog, tmp_path / "corner.pdf", qtbot))
+    assert "12″ × 12″, with its south-west corner at 12″ W, 6″ S" in text_of(document)
+    assert entries(named(dialog, "page"))[:2] == [
+        f"Page 1 of {len(document)} · Overview",
+        f"Page 2 of {len(document)} · A1",
+    ]
+    click(dialog, "next-page")
+    QTest.keyClick(dialog.preview, Key.Key_PageDown)
+    assert dialog.preview.page.name == "B1"
+    QTest.mouseClick(picture, LEFT)
+    assert not named(dialog, "region").text()
+
+
+def test_a_typed_scale_is_followed_and_a_bad_one_is_named(show, qtbot, tmp_path):
+    dialog = show()
+    choose_product(dialog, "Map at a true scale")
+    retype(named(dialog, "scale").lineEdit(), "1:0")
+    qtbot.waitUntil(lambda: "is not a scale" in dialog.message.text())
+    assert not any(named(dialog, name).isEnabled() for name in ("print", "save-as", "copy"))
+    retype(named(dialog, "scale").lineEdit(), "1:16")
+    qtbot.waitUntil(named(dialog, "save-as").isEnabled)
+    assert of_size(opened(saved(dialog, tmp_path / "a.pdf", qtbot))[0], 4.5, 3)
+
+
+def test_a_long_job_shows_its_progress_and_a_cancelled_one_leaves_the_old_file(show, tmp_path, monkeypatch):
+    monkeypatch.setattr("phaseline.ui.printing.progress._SLICE", 0)
+    dialog, path = show(), tmp_path / "mat.pdf"
+    choose_product(dialog, "Map at a true scale")
+    click(dialog, "save-as")
+    answer_file_dialog(dialog, path)
+    path.write_text("old")
+    assert dialog.progress.isVisible() and 0 < dialog.progress.bar.value() < dialog.progress.bar.maximum()
+    assert not named(dialog, "print").isEnabled()
+    QTest.keyClick(dialog, Key.Key_Escape)
+    QTest.qWait(20)
+    assert dialog.isVisible() and dialog.message.text() == "Cancelled." and named(dialog, "print").isEnabled()
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_copy_puts_the_page_on_the_clipboard(show):
+    dialog = show()
+    choose_product(dialog, "Picture of the table")
+    click(dialog, "copy")
+    assert QGuiApplication.clipboard().image().size().toTuple() == (72 * 25, 48 * 25)
+    QGuiApplication.clipboard().clear()
+
+
+def test_a_pack_is_ticked_added_to_and_put_in_order(show, qtbot, tmp_path):
+    (tmp_path / "mine.toml").write_text('format = 1\nname = "My table"\nwidth = 36\ndepth = 36\n')
+    (tmp_path / "bad.toml").write_text("width = ")
+    dialog = show()
+    choose_product(dialog, "Tournament pack")
+    tables = named(dialog, "pack")
+    for name in ("mine.toml", "bad.toml"):
+        click(dialog, "pack-add")
+        answer_file_dialog(dialog, tmp_path / name)
+    assert "bad.toml" in dialog.message.text()
+    tables.setCurrentItem(tables.findItems(view_named("manor-hill").title, Qt.MatchFlag.MatchExactly)[0])
+    QTest.keyClick(tables, Key.Key_Space)
+    for _ in range(tables.currentRow()):
+        click(dialog, "pack-earlier")
+    contents = text_of([opened(saved(dialog, tmp_path / "pack.pdf", qtbot))[0]])
+    assert all(name in contents for name in ("1 Manor Hill", "2 Screening Action", "3 My table"))
+
+
+def test_only_the_umpire_is_offered_the_other_sides_view(show):
+    game = new_game(make_setup("take-and-hold"))
+    (mine, name), (_, other) = ((side.id, side.name) for side in game.state.sides.values())
+    offers = {
+        viewer: entries(named(show(game.view(viewer), Moments(game, viewer)), "seen-by"))
+        for viewer in (mine, "common", "umpire")
+    }
+    assert offers == {
+        mine: [name, "Both sides"],
+        "common": ["Both sides"],
+        "umpire": [name, other, "Both sides", "Umpire"],
+    }
+
+
+def test_the_window_prints_an_earlier_turn_and_its_zoom_changes_no_pixel(qtbot, tmp_path):
+    player = Player(qtbot).begin("free-play", "place blue.A 10,10;end;move blue.A 20,20;end", blue="id,name\nA,Rifles")
+    pictures = []
+    for zoom in (0.25, 16):
+        player.canvas.zoom_by(zoom)
+        player.click("Print…")
+        dialog = next(each for each in player.page.findChildren(PrintDialog) if each.isVisible())
+        pictures.append(QImage(saved(dialog, tmp_path / f"{zoom}.png", qtbot)))
+        pick(named(dialog, "moment"), "Turn 2")
+        assert "Rifles 1 10″ W, 10″ S" in text_of(opened(saved(dialog, tmp_path / f"{zoom}.pdf", qtbot)))
+        click(dialog, "close")
+    assert pictures[0] == pictures[1] and not pictures[0].isNull()
 
 
 def test_a_position_is_saved_beside_the_game_under_a_new_name(qapp, tmp_path):

@@ -9,6 +9,7 @@ from phaseline.errors import InputError
 from phaseline.formats.files import read_text
 from phaseline.formats.game_file import open_game
 from phaseline.formats.game_store import is_game_file
+from phaseline.formats.hex_maps import shipped_sheets
 from phaseline.formats.maps import shipped_maps
 from phaseline.formats.scenarios import shipped_scenarios
 from phaseline.formats.setup import map_view, scenario_view
@@ -21,7 +22,7 @@ def sort_of(name_or_path: str) -> Literal["game", "scenario", "map"]:
         return "game"
     if name_or_path.lower() in shipped_scenarios():
         return "scenario"
-    if name_or_path.lower() in shipped_maps():
+    if name_or_path.lower() in shipped_maps() | shipped_sheets():
         return "map"
     with contextlib.suppress(tomllib.TOMLDecodeError, RecursionError, ValueError):  # The reader reports these.
         if {"id", "sides", "blocks"} & set(tomllib.loads(read_text(path))):

@@ -1,95 +1,169 @@
-"""Writing the setup sheet as PDF, PNG or SVG, and sending it to a printer."""
+"""Writing pages as PDF, PNG or SVG, and sending them to a printer.
 
-import math
+A job yields the number of pages done so far. Closing it part-way cancels it, and leaves any older file as it was.
+"""
+
 import re
+import statistics
+from collections.abc import Generator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
-from PySide6.QtGui import QImage, QImageWriter, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QImageWriter, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from phaseline.errors import InputError, StorageError
 from phaseline.formats.files import write_atomically
 from phaseline.model.view import View
-from phaseline.printing.sheet import PAGE_MARGIN, PER_INCH, Sheet
-from phaseline.render import GREY, LIGHT, PAPER, Lens, Surface, ensure_application, font_family, paint_view
+from phaseline.printing.campaign import position
+from phaseline.printing.pages import LONGEST_SIDE, MOST_PIXELS, PAGE_MARGIN, PER_INCH, Page, Paper, Printout, WayUp
+from phaseline.printing.table_picture import table_picture
+from phaseline.render import GREY, PAPER, ensure_application, font_family
 from phaseline.render.text import printable
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-PAPERS = {"a4": QPageSize.PageSizeId.A4, "a3": QPageSize.PageSizeId.A3, "letter": QPageSize.PageSizeId.Letter}
+Job = Generator[int, None, None]
 
-_PNG_DPI = 200
-_LONGEST_SIDE, _MOST_PIXELS = 32_000, 150_000_000  # Qt paints no further, and the picture takes 4 bytes a pixel.
-_LEAST_PAGE = QSizeF(620, 620)  # Smaller paper gets a page of this size, reduced.
-_BARE_SCALE = 18.0  # Beyond this many pixels an inch, a bare table's lines and words grow with it.
+_Making = Generator[int, None, bytes]
+_LEAST_PAGE = 700.0  # Smaller paper gets pages with a short side of this size, reduced.
 _OTHER_FONTS = "Carlito, Calibri, Helvetica, Arial, sans-serif"
 
 
-def write_sheet(view: View, path: Path, *, paper: str = "a4", grey: bool = False, ppi: float | None = None) -> None:
-    """Writes a .pdf, .png or .svg file whole or not at all. With `ppi`, a PNG is the bare table at that scale."""
-    suffix = path.suffix.lower()
-    if suffix not in (".pdf", ".png", ".svg"):
+def write(printout: Printout, path: Path) -> None:
+    """Writes a .pdf, .png or .svg file whole or not at all."""
+    for _ in writing(printout, path):
+        pass
+
+
+def writing(printout: Printout, path: Path) -> Job:
+    maker = {".pdf": _pdf, ".png": _png, ".svg": _svg}.get(path.suffix.lower())
+    if maker is None:
         raise InputError(f"{path}: the name must end in .pdf, .png or .svg.")
-    if paper.lower() not in PAPERS:
-        raise InputError(f"“{paper}” is not a paper size. The sizes are {', '.join(PAPERS)}.")
-    if ppi is not None and suffix != ".png":
-        raise InputError(f"{path}: only a .png file can be given pixels an inch.")
-    ensure_application()
-    page = QPageSize(PAPERS[paper.lower()])
-    if ppi is not None:
-        data = _bare_table(view, ppi, grey)
-    else:
-        sheet = sheet_on(view, paper, grey=grey)
-        data = _pdf(sheet, page) if suffix == ".pdf" else _png(sheet) if suffix == ".png" else _svg(sheet)
+    data = yield from maker(printout)
     write_atomically(path, data)
 
 
-def sheet_on(view: View, paper: str, *, grey: bool = False) -> Sheet:
-    """The sheet as a file gets it, on one of PAPERS."""
-    return Sheet(view, QPageSize(PAPERS[paper.lower()]).size(QPageSize.Unit.Inch) * PER_INCH, GREY if grey else PAPER)
+def write_sheet(view: View, path: Path, *, paper: str = "a4", grey: bool = False, ppi: float | None = None) -> None:
+    """The setup sheet, or a campaign's whole position. With `ppi`, a PNG is the bare table at that scale."""
+    stock = Paper.named(paper, grey=grey)
+    if ppi is not None and path.suffix.lower() != ".png":
+        raise InputError(f"{path}: only a .png file can be given pixels an inch.")
+    write(position(view, stock) if ppi is None else table_picture(view, ppi, grey=grey), path)
 
 
-def print_sheet(view: View, printer: "QPrinter", *, grey: bool = False) -> None:
-    """Prints on the printer's own paper, the way up that it is set. A printer set to greyscale gets the grey theme."""
+def picture_of_page(printout: Printout, number: int) -> QImage:
+    """One page, counted from 0, as a PNG file would hold it."""
+    page = printout.pages[number]
+    image = _image(page.size * printout.zoom, printout.dpi)
+    with QPainter(image) as painter:
+        painter.scale(printout.zoom, printout.zoom)
+        page.paint(painter)
+    return image
+
+
+def paper_in(printer: "QPrinter", *, grey: bool = False, way_up: WayUp = "best") -> Paper:
+    """The printer's own paper, with margins that it can keep. A printer set to greyscale gets the grey theme."""
     ensure_application()
     layout = printer.pageLayout()
-    inches = layout.fullRect(QPageLayout.Unit.Inch) if printer.fullPage() else layout.paintRect(QPageLayout.Unit.Inch)
-    if inches.isEmpty():
+    short, long = sorted(_sides(layout.fullRect(QPageLayout.Unit.Inch).size() * PER_INCH))
+    layout.setUnits(QPageLayout.Unit.Inch)
+    least = layout.minimumMargins()
+    margin = max(PAGE_MARGIN, max(least.left(), least.top(), least.right(), least.bottom()) * PER_INCH + 18)
+    if short <= 3 * margin:
         raise InputError("The printer's margins leave no room on the paper.")
-    paper = inches.size() * PER_INCH
-    reduction = min(1.0, paper.width() / _LEAST_PAGE.width(), paper.height() / _LEAST_PAGE.height())
-    margin = max(2.0, PAGE_MARGIN - min(inches.left(), inches.top()) * PER_INCH)
+    by = max(1.0, (_LEAST_PAGE - 2 * PAGE_MARGIN) / (short - 2 * margin))
     grey = grey or printer.colorMode() == printer.ColorMode.GrayScale
-    sheet = Sheet(view, paper / reduction, GREY if grey else PAPER, margin)
-    printer.setDocName(printable(view.title))
-    _paint_pages(sheet, printer, reduction, printer.outputFileName() or printer.printerName() or "The printer")
+    return Paper(short * by, long * by, GREY if grey else PAPER, way_up, margin * by)
 
 
-def _paint_pages(sheet: Sheet, device: QPagedPaintDevice, reduction: float, name: str) -> None:
+def printing(printout: Printout, printer: "QPrinter") -> Job:
+    """Lay the pages out for `paper_in(printer)`. Only the pages in its range are printed."""
+    pages, name = pages_for(printout, printer), printer.outputFileName() or printer.printerName() or "The printer"
+    if not pages:
+        raise InputError(f"There is no page {printer.pageRanges().firstPage()}: the last is {len(printout.pages)}.")
+    printer.setFullPage(True)  # The pages have their own margins, and their lengths must not change.
+    printer.setDocName(printable(printout.title))
+    printer.setPageOrientation(way_up_of(pages))
+    paper = printer.pageLayout().fullRect(QPageLayout.Unit.Inch).size() * PER_INCH
+    if printout.true_size and min(_sides(paper)) < min(_sides(pages[0].size)) - 2:
+        raise InputError("The printer's paper is too small to print this at its true size. Choose A5 or larger.")
     painter = QPainter()
-    if not painter.begin(device):
+    if not painter.begin(printer):
         raise StorageError(f"{name} cannot be printed to. Check that it is there, and that you may use it.")
     try:
-        painter.scale(device.logicalDpiX() * reduction / PER_INCH, device.logicalDpiY() * reduction / PER_INCH)
-        for number in range(sheet.page_count):
-            if number and not device.newPage():
+        painter.scale(printer.logicalDpiX() / PER_INCH, printer.logicalDpiY() / PER_INCH)
+        for number, page in enumerate(pages):
+            if number and not printer.newPage():
                 raise StorageError(f"{name} stopped before page {number + 1}.")
-            sheet.paint(painter, number)
+            _paint_on(painter, page, paper, true_size=printout.true_size)
+            yield number + 1
+    except BaseException:
+        printer.abort()
+        raise
     finally:
         finished = painter.end()
     if not finished:
-        raise StorageError(f"{name} did not finish the sheet.")
+        raise StorageError(f"{name} did not finish printing.")
 
 
-def _pdf(sheet: Sheet, page: QPageSize) -> bytes:
+def pages_for(printout: Printout, printer: "QPrinter") -> list[Page]:
+    ranges = printer.pageRanges()
+    return [page for number, page in enumerate(printout.pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+
+
+def way_up_of(pages: Sequence[Page]) -> QPageLayout.Orientation:
+    """That of most of them."""
+    return statistics.mode(_way_up(page.size) for page in pages)
+
+
+def _paint_on(painter: QPainter, page: Page, paper: QSizeF, *, true_size: bool) -> None:
+    """A page that is the other way up is turned, because not every printer can change in the middle of a job."""
+    turn = _way_up(page.size) != _way_up(paper)
+    room = paper.transposed() if turn else paper
+    by = min(room.width() / page.size.width(), room.height() / page.size.height())
+    if abs(room.width() / room.height() * page.size.height() / page.size.width() - 1) > 0.01:
+        by *= 0.9  # It is a picture, with no margins of its own.
+    painter.save()
+    painter.translate(paper.width() / 2, paper.height() / 2)
+    painter.rotate(-90 * turn)
+    if not true_size:
+        painter.scale(by, by)
+    painter.translate(-page.size.width() / 2, -page.size.height() / 2)
+    painter.setClipRect(QRectF(0, 0, *_sides(page.size)))
+    page.paint(painter)
+    painter.restore()
+
+
+def _sides(size: QSizeF) -> tuple[float, float]:
+    return size.width(), size.height()
+
+
+def _way_up(size: QSizeF) -> QPageLayout.Orientation:
+    return QPageLayout.Orientation.Landscape if size.width() > size.height() else QPageLayout.Orientation.Portrait
+
+
+def _layout(size: QSizeF) -> QPageLayout:
+    upright = QSizeF(*sorted(_sides(size))) * (25.4 / PER_INCH)
+    paper = QPageSize(upright, QPageSize.Unit.Millimeter, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    return QPageLayout(paper, _way_up(size), QMarginsF())
+
+
+def _pdf(printout: Printout) -> _Making:
     buffer = _buffer()
     writer = QPdfWriter(buffer)
-    writer.setPageLayout(QPageLayout(page, QPageLayout.Orientation.Portrait, QMarginsF()))
-    writer.setTitle(printable(sheet.view.title))
+    writer.setPageLayout(_layout(printout.pages[0].size))
+    writer.setTitle(printable(printout.title))
     writer.setCreator("Phaseline")
-    _paint_pages(sheet, writer, 1.0, "The PDF file")
+    with QPainter(writer) as painter:
+        painter.scale(writer.logicalDpiX() / PER_INCH, writer.logicalDpiY() / PER_INCH)
+        for number, page in enumerate(printout.pages):
+            if number:
+                writer.setPageLayout(_layout(page.size))
+                writer.newPage()
+            page.paint(painter)
+            yield number + 1
     return re.sub(rb"(?s)beginbfrange\n.*?endbfrange", _searchable, bytes(buffer.data().data()))
 
 
@@ -99,79 +173,62 @@ def _searchable(letters: re.Match[bytes]) -> bytes:
     return head + bracket + names.replace(b"<02BA>", b"<2033>").replace(b"<0009>", b"<0020>")
 
 
-def _strip_size(sheet: Sheet) -> QSizeF:
+def _strip_size(pages: Sequence[Page]) -> QSizeF:
     """A picture has no pages, so any further ones go below the first."""
-    return QSizeF(sheet.paper.width(), sheet.paper.height() * sheet.page_count)
+    return QSizeF(max(page.size.width() for page in pages), sum(page.size.height() for page in pages))
 
 
-def _paint_strip(sheet: Sheet, painter: QPainter) -> None:
-    painter.fillRect(QRectF(0, 0, sheet.paper.width(), _strip_size(sheet).height()), sheet.theme.surround)
-    for number in range(sheet.page_count):
-        sheet.paint(painter, number)
-        painter.translate(0, sheet.paper.height())
+def _paint_strip(pages: Sequence[Page], painter: QPainter) -> Job:
+    for number, page in enumerate(pages, 1):
+        page.paint(painter)
+        painter.translate(0, page.size.height())
+        yield number
 
 
-def _png(sheet: Sheet) -> bytes:
-    zoom = _PNG_DPI / PER_INCH
-    size = (_strip_size(sheet) * zoom).toSize()
-    if size.height() > _LONGEST_SIDE:
-        raise InputError(f"This sheet runs to {sheet.page_count} pages, too many for one picture. Write a .pdf file.")
-    image = _image(size)
+def _png(printout: Printout) -> _Making:
+    size, count = _strip_size(printout.pages) * printout.zoom, len(printout.pages)
+    if count > 1 and (size.height() > LONGEST_SIDE or size.width() * size.height() > MOST_PIXELS):
+        raise InputError(f"This runs to {count} pages, too many for one picture. Write a .pdf file.")
+    image = _image(size, printout.dpi)
     with QPainter(image) as painter:
-        painter.scale(zoom, zoom)
-        _paint_strip(sheet, painter)
-    return _encoded(image, _PNG_DPI)
+        painter.scale(printout.zoom, printout.zoom)
+        yield from _paint_strip(printout.pages, painter)
+    buffer = _buffer()
+    writer = QImageWriter(buffer, b"png")
+    if not writer.write(image):
+        raise StorageError(f"The picture cannot be written: {writer.errorString()}.")
+    return bytes(buffer.data().data())
 
 
-def _svg(sheet: Sheet) -> bytes:
+def _svg(printout: Printout) -> _Making:
     from PySide6.QtSvg import QSvgGenerator
 
-    buffer, size = _buffer(), _strip_size(sheet)
+    buffer, size = _buffer(), _strip_size(printout.pages)
+    whole = QSize(max(1, round(size.width())), max(1, round(size.height())))
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The default version drops clipping.
     generator.setOutputDevice(buffer)
     generator.setResolution(PER_INCH)
-    generator.setSize(size.toSize())
-    generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
-    generator.setTitle(printable(sheet.view.title))
-    generator.setDescription("A setup sheet from Phaseline")
+    generator.setSize(whole)
+    generator.setViewBox(QRectF(0, 0, whole.width(), whole.height()))  # The same, or true sizes would be stretched.
+    generator.setTitle(printable(printout.title))
+    generator.setDescription("Printed from Phaseline")
     with QPainter(generator) as painter:
-        _paint_strip(sheet, painter)
+        painter.fillRect(generator.viewBoxF(), Qt.GlobalColor.white)
+        yield from _paint_strip(printout.pages, painter)
     # The file does not hold the typeface, so it names others of much the same width. Only tags are touched.
     family = f'font-family="{font_family()}'
     text = bytes(buffer.data().data()).decode()
     return re.sub(r"<[^>]*>", lambda tag: tag[0].replace(f'{family}"', f'{family}, {_OTHER_FONTS}"'), text).encode()
 
 
-def _bare_table(view: View, ppi: float, grey: bool) -> bytes:
-    table = view.table
-    most = min(_LONGEST_SIDE / max(table.width, table.depth), math.sqrt(_MOST_PIXELS / (table.width * table.depth)))
-    if not 1 <= ppi <= most:
-        raise InputError(f"This table can be drawn at 1 to {math.floor(most)} pixels an inch, not {ppi:g}.")
-    image = _image(QSize(max(1, round(table.width * ppi)), max(1, round(table.depth * ppi))))
-    zoom = max(1.0, ppi / _BARE_SCALE)
-    lens = Lens(ppi / zoom, 0, table.depth * ppi / zoom)
-    with QPainter(image) as painter:
-        painter.scale(zoom, zoom)
-        paint_view(Surface(painter, lens, GREY if grey else LIGHT, lens.rect(table.bounds)), view, margins=False)
-    return _encoded(image, ppi)
-
-
-def _image(size: QSize) -> QImage:
-    image = QImage(size, QImage.Format.Format_RGB32)
+def _image(size: QSizeF, dpi: float) -> QImage:
+    image = QImage(size.toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
     if image.isNull():
-        raise StorageError(f"There is not enough memory for a picture of {size.width():,} × {size.height():,} pixels.")
+        raise StorageError(f"There is not enough memory for a picture of {size.width():,.0f} × {size.height():,.0f}.")
     image.fill("white")
-    return image
-
-
-def _encoded(image: QImage, dpi: float) -> bytes:
     image.setDotsPerMeterX(round(dpi / 0.0254))
     image.setDotsPerMeterY(round(dpi / 0.0254))
-    buffer = _buffer()
-    writer = QImageWriter(buffer, b"png")
-    if not writer.write(image):
-        raise StorageError(f"The picture cannot be written: {writer.errorString()}.")
-    return bytes(buffer.data().data())
+    return image
 
 
 def _buffer() -> QBuffer:

@@ -17,9 +17,13 @@ from phaseline.model.zones import Area, Strip
 from phaseline.printing.places import figure, length
 from phaseline.render.bases import draw_base
 from phaseline.render.grid import grid_of
+from phaseline.render.hex_counters import Face
+from phaseline.render.hex_key import hex_keys
+from phaseline.render.hex_markers import HEX_SIGNS
 from phaseline.render.layout import paint_area, paint_centre_line
 from phaseline.render.lens import Lens
 from phaseline.render.markers import marker_title, paint_marker
+from phaseline.render.nato import symbol_of
 from phaseline.render.objectives import paint_objective
 from phaseline.render.paths import draw, lines, pen
 from phaseline.render.surface import Surface
@@ -33,6 +37,7 @@ _WORDS = Type(10)
 _SWATCH = 30.0
 _SCALE = 8.0  # A swatch shows 3.75″ × 2.25″ of table.
 _BOX = (3.6, 2.2)
+_HEX = 20.0
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,8 @@ class Key:
 
 def keys_of(view: View, theme: Theme) -> list[Key]:
     """One for each kind of thing that is on this table."""
-    keys = []
+    hexes = view.table.hexes
+    keys = [Key(words, paint) for words, paint in hex_keys(hexes)] if hexes else []
     for kind in TERRAIN_KINDS:
         if pieces := [piece for piece in view.table.terrain if piece.kind == kind]:
             keys.append(Key(kind.capitalize(), partial(paint_terrain, pieces=[_sample(pieces[0])])))
@@ -62,13 +68,17 @@ def keys_of(view: View, theme: Theme) -> list[Key]:
         keys.append(Key("Objective", partial(paint_objective, objective=Objective("", (0, 0), 1.25), holder=None)))
     for name in dict.fromkeys(marker.kind for marker in view.markers.values()):
         marker = Marker("", "", name, ((-1.4, 0), (1.4, 0)) if name == "trench" else ((0, 0),))
-        keys.append(Key(marker_title(name), partial(paint_marker, marker=marker, livery=theme.liveries[2])))
-    standing = [unit for unit in view.units.values() if unit.standing]
+        keys.append(Key(marker_title(name), partial(_paint_marker, marker=marker, livery=theme.liveries[2])))
+    standing = [unit for unit in view.units.values() if unit.standing or (hexes and unit.state == "off-map")]
+    paint = _paint_square if hexes else _paint_base
     for owner in view.sides.values():
         if any(unit.side == owner.id for unit in standing):
-            keys.append(Key(owner.name, partial(_paint_base, kind="", livery=theme.livery(view, owner.id))))
-    for name in sorted({model.kind for unit in standing for model in unit.standing}):
-        keys.append(Key(name.capitalize(), partial(_paint_base, kind=name, livery=theme.liveries[2])))
+            keys.append(Key(owner.name, partial(paint, kind="", livery=theme.livery(view, owner.id))))
+    kinds = {model.kind for unit in standing for model in unit.standing}
+    if hexes:
+        kinds = {BLIND_KIND if unit.kind == BLIND_KIND else symbol_of(unit) for unit in standing}
+    for name in sorted(kinds):
+        keys.append(Key(name.capitalize(), partial(paint, kind=name, livery=theme.liveries[2])))
     return [Key(_WORDS.shortened(key.words, 160), key.paint) for key in keys]
 
 
@@ -119,6 +129,19 @@ def _sample(like: Terrain) -> Terrain:
         width = min(like.width, 1.4)
         return Terrain("", like.kind, (0, 0), "line", points=((width / 2 - 1.8, 0), (1.8 - width / 2, 0)), width=width)
     return Terrain("", like.kind, (0, 0), "oval" if like.kind in ("hill", "crater") else "rectangle", _BOX)
+
+
+def _paint_marker(surface: Surface, marker: Marker, livery: Livery) -> None:
+    if marker.kind in HEX_SIGNS:  # It fills a hex, and a swatch is about one across.
+        lens = Lens(_HEX, surface.lens.x, surface.lens.y)
+        surface = Surface(surface.painter, lens, surface.theme, surface.exposed)
+    paint_marker(surface, marker, livery)
+
+
+def _paint_square(surface: Surface, kind: str, livery: Livery) -> None:
+    surface.painter.translate(surface.lens.pixel((0, 0)))
+    face = Face(livery, 0, "" if kind == BLIND_KIND else kind)
+    (face.draw if kind else face.draw_card)(surface.painter, surface.theme, _HEX)
 
 
 def _paint_base(surface: Surface, kind: str, livery: Livery) -> None:

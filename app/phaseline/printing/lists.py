@@ -1,43 +1,42 @@
 """What the sheet says under its map: the briefing, the forces, and where everything stands."""
 
-from dataclasses import dataclass
-
 from phaseline.model.state import Side
 from phaseline.model.unit import BLIND_KIND, Unit
 from phaseline.model.view import View
-from phaseline.printing.places import bearing, bends, length, measured_points, piece_size, place
+from phaseline.printing.columns import Block, Row
+from phaseline.printing.places import bearing, bends, far_place, length, measured_points, piece_size, place
 from phaseline.render.markers import marker_title
 
+_MOST_BOXES = 120
 _STATES = {
     "waiting": "not yet set up", "reserve": "in reserve", "available": "ready to enter", "off-map": "off the map",
     "exited": "left the table", "destroyed": "destroyed", "recovered": "recovered", "loaded": "loaded",
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Row:
-    """The first cell is bold. A row of one cell runs the whole width, and a `note` follows, or goes under it."""
-
-    cells: tuple[str, ...]
-    note: str = ""
-
-
-@dataclass(frozen=True)
-class Block:
-    title: str
-    rows: tuple[Row, ...]
-    shares: tuple[float, ...] = ()  # Of the width, for each cell.
-    heads: tuple[str, ...] = ()
-
-
-def blocks_of(view: View) -> list[Block]:
-    briefing = [Block(section.title, (Row((section.summary,)),)) for section in view.briefing if section.summary]
+def blocks_of(view: View, *, far: bool = False) -> list[Block]:
+    """With `far`, each corner of terrain is also measured from the two further edges."""
     forces = [_force(view, side) for side in view.sides.values()]
-    blocks = (*briefing, *forces, _objectives(view), _markers(view), _terrain(view))
+    blocks = (
+        *briefing_of(view),
+        *forces,
+        _objectives(view),
+        _markers(view),
+        _terrain(view, far and not view.table.hexes),
+    )
     return [block for block in blocks if block.rows]
 
 
-def _terrain(view: View) -> Block:
+def briefing_of(view: View) -> list[Block]:
+    return [Block(section.title, (Row((section.summary,)),)) for section in view.briefing if section.summary]
+
+
+def force_title(side: Side) -> str:
+    role = side.role if side.role and side.role.casefold() != side.name.casefold() else ""
+    return " · ".join(filter(None, (side.name, role, side.force)))
+
+
+def _terrain(view: View, far: bool) -> Block:
     table, rows = view.table, []
     for number, piece in enumerate(table.terrain, 1):
         words = [] if piece.kind in piece.title.lower() else [piece.kind]
@@ -45,7 +44,8 @@ def _terrain(view: View) -> Block:
         name = f"{piece.title} ({', '.join(words)})" if words else piece.title
         corners = (place(table, point) for point in measured_points(piece))
         via = "; ".join(place(table, point) for point in bends(piece))
-        rows.append(Row((str(number), name, piece_size(table, piece), *corners), via and f"Bends at {via}"))
+        under = ("", "", "", *(f"({far_place(table, point)})" for point in measured_points(piece))) if far else ()
+        rows.append(Row((str(number), name, piece_size(table, piece), *corners), via and f"Bends at {via}", under))
     numbers = 0.02 + 0.016 * len(str(len(rows)))
     shares = (
         (numbers, 0.39 - numbers, 0.17, 0.22, 0.22)
@@ -60,12 +60,14 @@ def _objectives(view: View) -> Block:
     for objective in view.objectives.values():
         holder = view.sides.get(objective.holder or "")
         reach = length(view.table, objective.radius)
+        if view.table.hexes and not objective.radius:
+            reach = "its hex"
         if objective.footprint:
             reach = f"footprint + {reach}" if objective.radius else "footprint"
         state = ", ".join(([f"{holder.name} holds"] if holder else []) + ["contested"] * objective.contested)
         name = objective.name[:1].upper() + objective.name[1:]
         rows.append(Row((name, place(view.table, objective.at), reach, state)))
-    heads = ("", "Centre", "Reach", "Held" if any(row.cells[3] for row in rows) else "")
+    heads = ("", "Hex" if view.table.hexes else "Centre", "Reach", "Held" if any(row.cells[3] for row in rows) else "")
     return Block("Objectives", tuple(rows), (0.22, 0.28, 0.23, 0.27), heads)
 
 
@@ -75,7 +77,15 @@ def _markers(view: View) -> Block:
         side = view.sides.get(marker.side)
         owner = " ".join(filter(None, (side.name if side else "", (marker.unit or "").partition(".")[2])))
         places = " to ".join(place(view.table, point) for point in marker.points)
-        rows.append(Row((marker_title(marker.kind), owner + ", secret" * marker.secret, places)))
+        rows.append(
+            Row(
+                (
+                    marker_title(marker.kind),
+                    ", ".join(filter(None, (owner, marker.label, "secret" * marker.secret))),
+                    places,
+                )
+            )
+        )
     return Block("Works and barrages", tuple(rows), (0.28, 0.27, 0.45))
 
 
@@ -84,19 +94,27 @@ def _force(view: View, side: Side) -> Block:
     queue = {key: number for number, key in enumerate(march, 1)}
     armies = len({unit.group for unit in units}) > 1
     rows = [
-        Row((unit.id, _name(unit, armies), _strength(unit), _whereabouts(view, unit, queue)), _condition(unit))
+        Row((unit.id, unit_name(unit, armies), _strength(unit), whereabouts(view, unit, queue)), condition(unit))
         for unit in units
     ]
     if march:
         order = ", ".join(f"{number}.\N{NO-BREAK SPACE}{view.units[key].id}" for key, number in queue.items())
         rows.append(Row((f"March order: {order}",)))
-    role = side.role if side.role and side.role.casefold() != side.name.casefold() else ""
-    title = " · ".join(filter(None, (side.name, role, side.force)))
+    title = force_title(side)
     ids = min(0.25, max(0.06, 0.025 + 0.016 * max((len(unit.id) for unit in units), default=0)))
-    return Block(title, tuple(rows), (ids, 0.42 - ids, 0.1, 0.48), ("", "Unit", "Models", "Centre and facing"))
+    names = 0.52 if view.table.hexes else 0.42
+    heads = ("Steps", "Hex and facing") if view.table.hexes else ("Models", "Centre and facing")
+    return Block(title, tuple(rows), (ids, names - ids, 0.1, 0.9 - names), ("", "Unit", *heads))
 
 
-def _name(unit: Unit, armies: bool) -> str:
+def with_tally(cells: tuple[str, ...], unit: Unit) -> Row:
+    """A box for each model, crossed if it is lost. A great many are given as a figure."""
+    if len(unit.models) > _MOST_BOXES:
+        return Row((*cells, f"{len(unit.survivors)} of {len(unit.models)}"))
+    return Row(cells, tally=tuple(model.lost for model in unit.models))
+
+
+def unit_name(unit: Unit, armies: bool) -> str:
     if unit.kind == BLIND_KIND:
         return "Blind"
     return f"{unit.name} ({unit.group})" if armies and unit.group else unit.name
@@ -107,7 +125,7 @@ def _strength(unit: Unit) -> str:
     return "?" if unit.kind == BLIND_KIND else str(whole) if left == whole else f"{left} of {whole}"
 
 
-def _whereabouts(view: View, unit: Unit, queue: dict[str, int]) -> str:
+def whereabouts(view: View, unit: Unit, queue: dict[str, int]) -> str:
     host = view.units.get(unit.host or "")
     if unit.standing:
         spot = place(view.table, unit.centre)
@@ -121,7 +139,7 @@ def _whereabouts(view: View, unit: Unit, queue: dict[str, int]) -> str:
     return _STATES.get(unit.state, "on the table")
 
 
-def _condition(unit: Unit) -> str:
+def condition(unit: Unit) -> str:
     if unit.kind == BLIND_KIND or unit.state == "destroyed":
         return ""
     words = [unit.secrecy] if unit.secrecy else []

@@ -6,7 +6,7 @@ from itertools import combinations
 import shapely
 
 from phaseline.geometry.lengths import from_inches, plain_number
-from phaseline.geometry.points import Edge, Point, shifted, turned
+from phaseline.geometry.points import Edge, Point, opposite, shifted, turned
 from phaseline.model.table import Table, Terrain
 
 _COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -20,6 +20,8 @@ def figure(table: Table, inches: float) -> str:
 
 
 def length(table: Table, inches: float) -> str:
+    if table.hexes:
+        return table.show(inches)
     return figure(table, inches) + ("″" if table.unit == "in" else "\N{NO-BREAK SPACE}cm")
 
 
@@ -27,9 +29,39 @@ def size(table: Table, width: float, depth: float) -> str:
     return f"{length(table, width) if table.unit == 'in' else figure(table, width)} × {length(table, depth)}"
 
 
+def table_size(table: Table) -> str:
+    if not table.hexes:
+        return f"{size(table, table.width, table.depth)} table"
+    first, *others = table.hexes.sheets
+    if not others:
+        return f"{first.columns} × {first.rows} hexes"
+    return f"{len(others) + 1} sheets of hexes"
+
+
+def scale_name(table: Table | None, ratio: float) -> str:
+    """`1:12`, or for a hex map the size that its hexes come to."""
+    if table and table.hexes:
+        return f"hexes {plain_number(1 / ratio, 2)}″ ({plain_number(25.4 / ratio, 1)} mm) across the flats"
+    return f"scale 1:{plain_number(ratio, 3)}"
+
+
 def place(table: Table, at: Point) -> str:
-    """`13″ E, 6″ N`: 13″ from the east edge and 6″ from the north, which are the nearest two."""
-    edges = (min(pair, key=lambda edge: table.from_edge(edge, at)) for pair in _PAIRS)
+    """`13″ E, 6″ N`: 13″ from the east edge and 6″ from the north, which are the nearest two. Or a hex's name."""
+    if table.hexes:
+        return table.hexes.name(at)
+    return _from_edges(table, at, _nearest_edges(table, at))
+
+
+def far_place(table: Table, at: Point) -> str:
+    """The same point, from the other two edges."""
+    return _from_edges(table, at, [opposite(edge) for edge in _nearest_edges(table, at)])
+
+
+def _nearest_edges(table: Table, at: Point) -> list[Edge]:
+    return [min(pair, key=lambda edge: table.from_edge(edge, at)) for pair in _PAIRS]
+
+
+def _from_edges(table: Table, at: Point, edges: list[Edge]) -> str:
     return ", ".join(f"{length(table, table.from_edge(edge, at))}\N{NO-BREAK SPACE}{edge[0].upper()}" for edge in edges)
 
 

@@ -1,30 +1,47 @@
 """The setup sheet: a heading, the measured map, its legend and its lists, fitted to a page."""
 
 from dataclasses import dataclass
+from functools import cache, partial
 
-from PySide6.QtCore import QLineF, QRectF, QSizeF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from phaseline.geometry.lengths import to_inches
-from phaseline.model.view import COMMON, View
-from phaseline.printing import legend
+from phaseline.model.view import View
+from phaseline.printing import furniture, legend
 from phaseline.printing.columns import Column, Line, flow, least_height, paint_column, set_lines, unbroken
+from phaseline.printing.furniture import RULER_HEIGHT, RUNNING_HEAD, SMALL, Heading, counted
 from phaseline.printing.lists import blocks_of
-from phaseline.printing.places import length, measured_points, size
-from phaseline.render import MARGIN, Lens, Surface, Theme, paint_labels, place_labels
+from phaseline.printing.pages import PAGE_MARGIN, PER_INCH, Page, Paper, Printout
+from phaseline.printing.places import length, measured_points, scale_name, table_size
+from phaseline.render import Labels, Lens, Surface, Theme, margin_of, paint_labels, place_labels
 from phaseline.render.paths import discs, draw, pen
 from phaseline.render.pictures import paint_wordless
-from phaseline.render.text import Type
 
-PER_INCH = 120  # Pages are laid out in pixels of this size, at which the screen's lettering suits paper too.
-PAGE_MARGIN = 50.0
-
-_SMALL, _SUBTITLE, _MOMENT = Type(10), Type(13), Type(13, bold=True)
 _GUTTER, _LEAST_COLUMN = 24.0, 400.0
 _BESIDE_TITLE = 250.0  # For the scale bar and the north arrow.
-# Each try is a size of lettering, and the share of its full size that the map may shrink to.
-_TRIES = ((11, 1.0), (10, 1.0), (10, 0.85), (9, 0.85), (9, 0.7))
+# Each try is a size of lettering, the share of its full size that the map may shrink to, and whether terrain is also
+# measured from the far edges.
+_TRIES = (
+    (11, 1.0, True), (10, 1.0, True), (11, 1.0, False), (10, 1.0, False), (10, 0.85, False), (9, 0.85, False),
+    (9, 0.7, False),
+)  # fmt: skip
 _RUNNING_ON = 10  # The lettering of lists that need more pages.
+_WORTH_TURNING = 1.04  # How much larger a map must be for the page to be turned on its side.
+
+
+def setup_sheet(view: View, paper: Paper, *, label: str = "") -> Printout:
+    """On whichever way up takes fewer pages, and then gives the larger map. `label` goes before the table's name."""
+    return best_sheet(view, paper, label=label).printout()
+
+
+def best_sheet(view: View, paper: Paper, *, ratio: float | None = None, label: str = "") -> "Sheet":
+    best, *others = (Sheet(view, size, paper.theme, paper.margin, ratio=ratio, label=label) for size in paper.sizes)
+    for other in others:
+        merit = other.holds_map, -other.page_count, other.lens.scale / _WORTH_TURNING
+        if merit > (best.holds_map, -best.page_count, best.lens.scale):
+            best = other
+    return best
 
 
 @dataclass(frozen=True)
@@ -36,72 +53,85 @@ class _Page:
 class Sheet:
     """A view laid out for paper of one size, in 120ths of an inch. Lists too long for one page run on to more."""
 
-    def __init__(self, view: View, paper: QSizeF, theme: Theme, margin: float = PAGE_MARGIN) -> None:
-        self.view, self.paper, self.theme = view, paper, theme
+    def __init__(
+        self,
+        view: View,
+        paper: QSizeF,
+        theme: Theme,
+        margin: float = PAGE_MARGIN,
+        *,
+        ratio: float | None = None,
+        label: str = "",
+    ) -> None:
+        """With a `ratio` the map is at 1:`ratio`, whether or not the page `holds_map`."""
+        self.view, self.paper, self.theme, self.ratio = view, paper, theme, ratio
         self.box = QRectF(margin, margin, paper.width() - 2 * margin, paper.height() - 2 * margin)
-        self._heading = self._set_heading()
+        table, self._rim = view.table, margin_of(view)
+        about = (label, table.name * (table.name != view.title), table_size(table), ratio and scale_name(table, ratio))
+        words = " · ".join(part for part in about if part)
+        self._heading = Heading(self.box, view.title, words, furniture.standing_of(view), _BESIDE_TITLE)
         self._legend = legend.in_rows(legend.keys_of(view, theme), self.box.width())
-        self._footing = self._set_footing()
         self._count = max(1, int((self.box.width() + _GUTTER) // (_LEAST_COLUMN + _GUTTER)))
         self._column = (self.box.width() - _GUTTER * (self._count - 1)) / self._count
-        self._map_top = self.box.top() + max(48.0, sum(style.height + 2 for style, _ in self._heading)) + 10
-        self._bottom = self.box.bottom() - (len(self._footing) + 1) * _SMALL.height - 6
+        self._map_top = self._heading.bottom
+        self._above_ruler = self.box.adjusted(0, 0, 0, -(RULER_HEIGHT + 4) * bool(ratio))
+        self._bottom = self._above_ruler.bottom() - (len(self._footing(far=True)) + 1) * SMALL.height - 6
         self._legend_height = len(self._legend) * legend.ROW + 12
-        scale, self._pages = self._fit()
+        scale, self._far, self._pages = self._fit()
         frame = QRectF(self.box.left(), self._map_top, self.box.width(), self._map_height(scale))
-        self.lens = Lens(scale).placing(view.table.centre, frame.center())
+        self.lens = Lens(scale).placing(table.centre, frame.center())
+        self.holds_map = not ratio or (
+            table.width * scale + 2 * self._rim <= self.box.width() and self._lists_top(scale) <= self._bottom
+        )
 
     @property
     def page_count(self) -> int:
         return len(self._pages)
 
-    def _set_heading(self) -> list[tuple[Type, str]]:
-        view, room = self.view, self.box.width() - _BESIDE_TITLE
-        table = view.table
-        title = next(
-            (style for points in (28, 22) if (style := Type(points, bold=True)).width(view.title) <= room),
-            Type(17, bold=True),
-        )
-        about = [table.name] * (table.name != view.title) + [f"{size(table, table.width, table.depth)} table"]
-        parts = [(title, view.title), (_SUBTITLE, " · ".join(about))]
-        if view.moment:
-            scores = ", ".join(f"{side.name} {side.score}" for side in view.sides.values())
-            parts.append((_MOMENT, f"{view.moment}  —  Score: {scores}"))
-        return [(style, line) for style, text in parts for line in _at_most(3, style, text, room)]
+    def printout(self) -> Printout:
+        pages = [Page(self.paper, partial(self.paint, number=number)) for number in range(self.page_count)]
+        return Printout(self.view.title, pages, true_size=bool(self.ratio))
 
-    def _set_footing(self) -> list[str]:
-        view = self.view
-        example = length(view.table, to_inches(20, view.table.unit))
-        words = [f"Places are measured from the two nearest edges: “{example} E” is {example} from the east edge."]
-        if view.moment and view.viewer in view.sides:
-            words.append(f"This shows what {view.sides[view.viewer].name} knows.")
-        elif view.moment and view.viewer == COMMON:
-            words.append("This shows what both sides know.")
-        elif any(unit.secrecy for unit in view.units.values()) or any(m.secret for m in view.markers.values()):
-            words.append("This is the umpire's sheet, and shows secrets.")
-        return _at_most(4, _SMALL, " ".join([*words, view.credit]), self.box.width())
+    def labels(self) -> Labels:
+        """Where every word on the map goes."""
+        dots = [at for piece in self.view.table.terrain for at in measured_points(piece)]
+        return place_labels(self.view, self.lens, terrain="numbers", clear_of=dots)
+
+    def _footing(self, *, far: bool) -> list[str]:
+        view, words = self.view, []
+        if not view.table.hexes:
+            example = length(view.table, to_inches(20, view.table.unit))
+            words += [f"Places are measured from the two nearest edges: “{example} E” is {example} from the east edge."]
+            words += ["Figures in brackets are from the other two."] * (far and bool(view.table.terrain))
+        words += [furniture.whose_view(view), view.credit]
+        return furniture.at_most(4, SMALL, " ".join(words), self.box.width())
 
     def _map_height(self, scale: float) -> float:
-        return self.view.table.depth * scale + 2 * MARGIN
+        return self.view.table.depth * scale + 2 * self._rim
 
-    def _fit(self) -> tuple[float, list[_Page]]:
-        """The map's scale and the pages. The lettering gives way first, then the map, and last the single page."""
-        table, blocks = self.view.table, blocks_of(self.view)
+    def _fit(self) -> tuple[float, bool, list[_Page]]:
+        """The map's scale, whether far edges are given, and the pages.
+
+        The far edges and the lettering give way first, then the map, and last the single page.
+        """
+        table, fixed = self.view.table, PER_INCH / self.ratio if self.ratio else None
         room = self._bottom - self._map_top - self._legend_height
-        widest = (self.box.width() - 2 * MARGIN) / table.width
+        widest = (self.box.width() - 2 * self._rim) / table.width
         # A deep table could fill the page, so its full size leaves some room for lists.
-        full = max(1e-3, min(widest, (room * 0.62 - 2 * MARGIN) / table.depth))
-        settings: dict[int, list[Line]] = {}
-        for lettering, share in _TRIES:
-            if lettering not in settings:
-                settings[lettering] = set_lines(blocks, self._column, lettering)
-            lines = settings[lettering]
-            height = least_height(lines, self._count, room - self._map_height(full * share))
+        full = fixed or max(1e-3, min(widest, (room * 0.62 - 2 * self._rim) / table.depth))
+
+        @cache
+        def lines_of(lettering: int, far: bool) -> list[Line]:
+            return set_lines(blocks_of(self.view, far=far), self._column, lettering)
+
+        for lettering, share, far in _TRIES:
+            lines = lines_of(lettering, far)
+            height = least_height(lines, self._count, room - self._map_height(fixed or full * share))
             if height is not None:
-                scale = max(1e-3, min(widest, (room - height - 2 * MARGIN) / table.depth))
+                scale = fixed or max(1e-3, min(widest, (room - height - 2 * self._rim) / table.depth))
                 columns = unbroken(lines, self._count, height, room - self._map_height(scale))
-                return scale, [_Page(self._lists_top(scale), columns or flow(lines, height, self._count)[0])]
-        return full, self._run_on(settings[_RUNNING_ON], self._lists_top(full))
+                return scale, far, [_Page(self._lists_top(scale), columns or flow(lines, height, self._count)[0])]
+        return full, True, self._run_on(lines_of(_RUNNING_ON, True), self._lists_top(full))
 
     def _lists_top(self, scale: float) -> float:
         return self._map_top + self._map_height(scale) + self._legend_height
@@ -113,7 +143,7 @@ class Sheet:
             # Every later page takes some lines, however small the paper is.
             columns, start = flow(lines, max(self._bottom - top, 120.0 if pages else 0.0), self._count, start)
             pages.append(_Page(top, columns))
-            top = self.box.top() + 32
+            top = self.box.top() + RUNNING_HEAD
         return pages
 
     def paint(self, painter: QPainter, number: int = 0) -> None:
@@ -125,51 +155,40 @@ class Sheet:
         if number == 0:
             self._paint_heading(painter)
             if missing := self._paint_map(painter):
-                remarks.append(f"{missing} label{'s' * (missing != 1)} found no room on the map; see the lists.")
+                remarks.append(f"{counted(missing, 'label')} found no room on the map; see the lists.")
+            if self.ratio:
+                furniture.paint_check_ruler(painter, box, theme)
         else:
-            _MOMENT.draw(
-                painter, box.left(), box.top() + 8, _MOMENT.shortened(self.view.title, box.width()), theme.ink, align=0
-            )
+            furniture.paint_running_head(painter, box, self.view.title, "", theme)
         for index, column in enumerate(page.columns):
             left = box.left() + index * (self._column + _GUTTER)
             paint_column(painter, column, QRectF(left, page.top, self._column, 0), theme)
         if self.page_count > 1:
             more = "; the lists continue" if number + 1 < self.page_count else ""
             remarks.append(f"Page {number + 1} of {self.page_count}{more}.")
-        for index, words in enumerate(reversed([" ".join(remarks), *self._footing])):
-            y = box.bottom() - (index + 0.5) * _SMALL.height
-            _SMALL.draw(painter, box.left(), y, words, theme.soft_ink, align=0)
+        lines = [" ".join(remarks), *self._footing(far=self._far)]
+        furniture.paint_foot(painter, self._above_ruler, lines, theme)
         painter.restore()
 
     def _paint_heading(self, painter: QPainter) -> None:
-        box, theme, y = self.box, self.theme, self.box.top()
-        for style, words in self._heading:
-            colour = theme.ink if style.bold else theme.soft_ink
-            style.draw(painter, box.left(), y + style.height / 2, words, colour, align=0)
-            y += style.height + 2
-        rule = self._map_top - 6
-        painter.setPen(pen(theme.ink, 1.2))
-        painter.drawLine(QLineF(box.left(), rule, box.right(), rule))
-        legend.paint_north_arrow(painter, box.right() - 9, rule - 50, theme)
-        legend.paint_scale_bar(painter, self.view.table, self.lens.scale, box.right() - 56, rule - 14, theme)
+        right, rule, theme = self.box.right(), self._heading.rule, self.theme
+        self._heading.paint(painter, theme)
+        legend.paint_north_arrow(painter, right - 9, rule - 50, theme)
+        if not self.view.table.hexes:
+            legend.paint_scale_bar(painter, self.view.table, self.lens.scale, right - 56, rule - 14, theme)
 
     def _paint_map(self, painter: QPainter) -> int:
         """Returns how many labels were left out."""
-        view, theme, lens = self.view, self.theme, self.lens
+        view, theme, lens, rim = self.view, self.theme, self.lens, self._rim
         top = lens.rect(view.table.bounds)
-        surface = Surface(painter, lens, theme, top.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN))
+        surface = Surface(painter, lens, theme, top.adjusted(-rim, -rim, rim, rim))
         paint_wordless(surface, view)
         pairs = [measured_points(piece) for piece in view.table.terrain]
         for pair in pairs:
             for at, fill in zip(pair, (theme.ink, theme.plate), strict=True):
                 if top.adjusted(-1, -1, 1, 1).contains(lens.pixel(at)):
                     draw(painter, discs([lens.xy(at)], 2.3), fill, pen(theme.ink, 0.8))
-        labels = place_labels(view, lens, terrain="numbers", clear_of=[at for pair in pairs for at in pair])
+        labels = self.labels()
         paint_labels(surface, labels)
-        legend.paint_legend(painter, self._legend, self.box.left(), top.bottom() + MARGIN + 2, theme)
+        legend.paint_legend(painter, self._legend, self.box.left(), top.bottom() + rim + 2, theme)
         return len(labels.left_out)
-
-
-def _at_most(count: int, style: Type, text: str, room: float) -> list[str]:
-    lines = style.wrapped(text, room)
-    return lines if len(lines) <= count else [*lines[: count - 1], style.shortened(" ".join(lines[count - 1 :]), room)]

@@ -1,36 +1,34 @@
-"""The setup sheet on screen, and the ways to put it on paper or in a file."""
+"""Everything that can be printed, with a preview, and the ways to put it on paper, in a file or on the clipboard."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractScrollArea,
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QFormLayout,
-    QHBoxLayout,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QLocale, QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QKeySequence, QPageSize, QShortcut
+from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QListWidget, QVBoxLayout, QWidget
 
 from phaseline.errors import PhaselineError
 from phaseline.model.view import View
-from phaseline.printing.export import PAPERS, print_sheet, sheet_on, write_sheet
-from phaseline.printing.sheet import Sheet
+from phaseline.printing import export
+from phaseline.printing.moments import Moments
+from phaseline.printing.pages import PAPERS, Paper, Printout
+from phaseline.printing.products import PRODUCTS, Product, usual_product
 from phaseline.ui.file_choosers import choose_new_file
 from phaseline.ui.habits import free_path, remember, remembered, remembered_folder, safe_name
-from phaseline.ui.look import button, colours, label, set_role
+from phaseline.ui.look import button, label, set_role
+from phaseline.ui.printing.options import Options, choice
+from phaseline.ui.printing.preview import PageBar, Preview
+from phaseline.ui.printing.progress import Progress
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
 _FILES = {".pdf": "PDF document", ".png": "PNG picture", ".svg": "SVG drawing"}
 _INKS = {"colour": "Colour", "grey": "Greyscale"}
+_WAYS_UP = {"best": "Whichever suits", "portrait": "Portrait", "landscape": "Landscape"}
 _LETTER_LANDS = ("US", "CA", "MX", "PH", "CL", "CO", "VE")
-_GAP = 14
+_PAUSE = 200  # Milliseconds after typing, before the preview follows.
 
 
 def usual_paper() -> str:
@@ -42,7 +40,7 @@ def usual_paper() -> str:
 def save_position(view: View, game_path: Path) -> Path:
     """Writes a PDF beside the game, under a name that no file has. Raises PhaselineError if it cannot."""
     path = free_path(game_path.parent, f"{safe_name(game_path.stem)} - {_stage(view)}", ".pdf")
-    write_sheet(view, path, paper=usual_paper(), grey=remembered("print/ink", list(_INKS)) == "grey")
+    export.write_sheet(view, path, paper=usual_paper(), grey=remembered("print/ink", list(_INKS)) == "grey")
     return path
 
 
@@ -50,160 +48,224 @@ def _stage(view: View) -> str:
     return f"turn {view.clock.turn}" if view.moment and view.clock.turn else "setup"
 
 
-class SheetPreview(QAbstractScrollArea):
-    """A sheet's pages, one under another. Only those in sight are drawn."""
-
-    def __init__(self, sheet: Sheet) -> None:
-        super().__init__()
-        self.sheet, self._enlarged = sheet, False
-        self._drawn: dict[tuple[int, int, float], QImage] = {}
-        self.setAccessibleName("Preview of the sheet")
-        self.setMinimumSize(300, 300)
-        self.verticalScrollBar().setSingleStep(30)
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        self.sheet, self._drawn = sheet, {}
-        self._fit()
-
-    def enlarge(self, enlarged: bool) -> None:
-        self._enlarged = enlarged
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        size, port = self._page_size(), self.viewport().rect()
-        before, self._drawn = self._drawn, {}
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(port, QColor(colours().line))
-            for number in range(self.sheet.page_count):
-                top = _GAP + number * (size.height() + _GAP) - self.verticalScrollBar().value()
-                page = QRect((port.width() - size.width()) // 2, top, size.width(), size.height())
-                if page.intersects(port):
-                    key = number, size.width(), self.devicePixelRatioF()
-                    self._drawn[key] = before[key] if key in before else self._page(number, size)
-                    painter.drawImage(page.topLeft(), self._drawn[key])
-
-    def _page_size(self) -> QSize:
-        # The scroll bar's room is always left, so that its coming and going does not change the fit.
-        whole = self.contentsRect().size()
-        room = whole - QSize(2 * _GAP + self.verticalScrollBar().sizeHint().width(), 2 * _GAP)
-        fit = Qt.AspectRatioMode.KeepAspectRatio
-        return self.sheet.paper.toSize().scaled(room.width(), 100_000 if self._enlarged else room.height(), fit)
-
-    def _fit(self) -> None:
-        height, seen = self.sheet.page_count * (self._page_size().height() + _GAP) + _GAP, self.viewport().height()
-        self.verticalScrollBar().setRange(0, max(0, height - seen))
-        self.verticalScrollBar().setPageStep(seen)
-        self.viewport().update()
-
-    def _page(self, number: int, size: QSize) -> QImage:
-        """Drawn large and reduced, because lettering this small is otherwise spaced unevenly."""
-        ratio = self.devicePixelRatioF()
-        large = QImage(size * max(2.0, ratio), QImage.Format.Format_RGB32)
-        large.fill(self.sheet.theme.surround)
-        with QPainter(large) as painter:
-            painter.scale(large.width() / self.sheet.paper.width(), large.height() / self.sheet.paper.height())
-            self.sheet.paint(painter, number)
-        image = large.scaled(size * ratio, mode=Qt.TransformationMode.SmoothTransformation)
-        image.setDevicePixelRatio(ratio)
-        return image
-
-
 class PrintDialog(QDialog):
-    """Show it with `open()`. It stays open after a file is saved, and closes once the sheet is printed."""
+    """Show it with `open()`. It stays open after a file is saved, and closes once the pages are printed.
 
-    def __init__(self, view: View, parent: QWidget | None = None) -> None:
+    With `moments` it offers a game's earlier turns and its other views. `more` products follow the usual ones.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        parent: QWidget | None = None,
+        moments: Moments | None = None,
+        more: Mapping[str, Product] | None = None,
+    ) -> None:
         super().__init__(parent)
-        self.view = view
+        self.view, self._moments = view, moments
+        self._offered = {key: each for key, each in {**PRODUCTS, **(more or {})}.items() if each.offered(view)}
         self.setObjectName("print-dialog")
-        self.setWindowTitle("Print")
-        self.paper = _list("paper", {name: name.capitalize() for name in PAPERS}, usual_paper())
-        self.ink = _list("ink", _INKS, remembered("print/ink", list(_INKS)))
-        self.preview = SheetPreview(sheet_on(view, self.paper.currentData(), grey=self._grey))
-        self.message, self._pages = label("", wrap=True), label("", "quiet")
+        self.setWindowTitle(f"Print: {view.title}")
+        self.products, self.preview, self.options = QListWidget(), Preview(), Options(view)
+        self.paper = choice("paper", {name: name.capitalize() for name in PAPERS}, usual_paper())
+        self.ink = choice("ink", _INKS, remembered("print/ink", list(_INKS)))
+        self.way_up = choice("way-up", _WAYS_UP)
+        self.message, self.progress = label("", wrap=True), Progress()
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        enlarge = QCheckBox("Enlarge the preview")
-        enlarge.setObjectName("enlarge")
-        enlarge.toggled.connect(self.preview.enlarge)
-
-        form = QFormLayout()
-        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        form.addRow("&Paper", self.paper)
-        form.addRow("&Ink", self.ink)
-        form.addRow("", self._pages)
-        side = QWidget()
-        side.setFixedWidth(240)
-        column = QVBoxLayout(side)
-        column.setContentsMargins(8, 0, 0, 0)
-        column.addWidget(label(view.title, "heading", wrap=True))
-        column.addWidget(label(view.moment or "Setup sheet", "quiet", wrap=True))
-        column.addSpacing(10)
-        column.addLayout(form)
-        column.addWidget(enlarge)
-        column.addStretch()
-        column.addWidget(self.message)
-        actions = {
+        self._name, self._about = label("", "heading", wrap=True), label("", "quiet", wrap=True)
+        self._actions = {
             "print": button("Print…", self._ask_printer, primary=True),
             "save-as": button("Save as…", self._ask_file, tip="A PDF, PNG or SVG file"),
-            "close": button("Close", self.reject),
+            "copy": button("Copy", self._copy, tip="This page, as a picture on the clipboard"),
         }
-        for name, action in actions.items():
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._fill_form()
+        self._lay_out()
+        self._connect()
+        self.products.setCurrentRow(list(self._offered).index(usual_product(view)))
+        self.resize(QSize(1160, 700).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+
+    def done(self, result: int) -> None:
+        self.progress.cancel()
+        super().done(result)
+
+    def reject(self) -> None:
+        """Escape stops a job before it closes the dialog."""
+        if self.progress.busy:
+            self.progress.cancel()
+        else:
+            super().reject()
+
+    def _fill_form(self) -> None:
+        form = self.options.form
+        self._game_rows: list[QComboBox] = []
+        if moments := self._moments:
+            when = choice("moment", dict(enumerate(m.name for m in moments.moments)), len(moments.moments) - 1)
+            when.setToolTip("The position as that turn began")
+            self._game_rows = [when, choice("seen-by", moments.viewers, self.view.viewer)]
+            for words, box in zip(("&When", "Seen &by"), self._game_rows, strict=True):
+                form.addRow(words, box)
+                box.currentIndexChanged.connect(self._look_again)
+        for words, box in (("&Paper", self.paper), ("Way &up", self.way_up), ("&Ink", self.ink)):
+            form.addRow(words, box)
+        self.options.add_settings(self.view)
+
+    def _lay_out(self) -> None:
+        self.products.setObjectName("products")
+        self.products.setAccessibleName("What to print")
+        self.products.addItems([product.name for product in self._offered.values()])
+        self.products.setSpacing(3)
+        self.products.setFixedWidth(self.products.sizeHintForColumn(0) + 30)
+        side, middle, others = QWidget(), QVBoxLayout(), QHBoxLayout()
+        side.setFixedWidth(max(290, 40 * self.fontMetrics().averageCharWidth()))
+        middle.addWidget(self.preview, 1)
+        middle.addWidget(PageBar(self.preview))
+        column = QVBoxLayout(side)
+        column.setContentsMargins(8, 0, 0, 0)
+        for widget in (self._name, self._about, self.options):
+            column.addWidget(widget)
+        column.addStretch()
+        column.addWidget(self.message)
+        column.addWidget(self.progress)
+        column.addWidget(self._actions["print"])
+        column.addLayout(others)
+        for name, action in {**self._actions, "close": button("Close", lambda: self.done(0))}.items():
             action.setObjectName(name)
             action.setAutoDefault(True)
-            column.addWidget(action)
+            if name != "print":
+                others.addWidget(action)
         row = QHBoxLayout(self)
-        row.addWidget(self.preview, 1)
+        row.addWidget(self.products)
+        row.addLayout(middle, 1)
         row.addWidget(side)
-        actions["print"].setDefault(True)
-        actions["print"].setFocus()
-        self.paper.currentIndexChanged.connect(self._changed)
-        self.ink.currentIndexChanged.connect(self._changed)
-        self._count_pages()
-        self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize() - QSize(20, 50)))
+        self._actions["print"].setDefault(True)
+        self._actions["print"].setFocus()
+
+    def _connect(self) -> None:
+        self.products.currentRowChanged.connect(self._show_product)
+        for signal in (self.way_up.currentIndexChanged, self.options.picked, self._pause.timeout):
+            signal.connect(self._refresh)
+        for box in (self.paper, self.ink):
+            box.currentIndexChanged.connect(self._remember)
+        self.options.typed.connect(self._pause.start)
+        for signal in (self.options.pack.failed, self.progress.failed):
+            signal.connect(self._complain)
+        self.progress.running.connect(self._enable)
+        self.progress.cancelled.connect(lambda: self._say("Cancelled."))
+        QShortcut(QKeySequence.StandardKey.Copy, self).activated.connect(self._actions["copy"].click)
+
+    @property
+    def _key(self) -> str:
+        return list(self._offered)[self.products.currentRow()]
 
     @property
     def _grey(self) -> bool:
         return bool(self.ink.currentData() == "grey")
 
-    def _changed(self) -> None:
+    def _make(self, paper: Paper) -> Printout:
+        product = self._offered[self._key]
+        return product.make(self.view, self.options.settings(self._key, product.reads), paper)
+
+    def _show_product(self) -> None:
+        product = self._offered[self._key]
+        self._name.setText(product.name)
+        self._about.setText(product.about)
+        self.options.show_rows(product.reads)
+        for box in self._game_rows:
+            self.options.form.setRowVisible(box, self._key != "hex-paper")
+        for box in (self.paper, self.way_up):
+            self.options.form.setRowVisible(box, self._key != "picture")
+        self.preview.number = 0
+        self._refresh()
+
+    def _look_again(self) -> None:
+        assert self._moments is not None
+        when, viewer = (box.currentData() for box in self._game_rows)
+        try:
+            self.view = self._moments.view(self._moments.moments[when], viewer)
+        except PhaselineError as error:
+            self._show(None, str(error))
+        else:
+            self.options.show_view(self.view)
+            self._refresh()
+
+    def _remember(self) -> None:
         remember("print/paper", self.paper.currentData())
         remember("print/ink", self.ink.currentData())
-        self.preview.show_sheet(sheet_on(self.view, self.paper.currentData(), grey=self._grey))
-        self._count_pages()
+        self._refresh()
 
-    def _count_pages(self) -> None:
-        count = self.preview.sheet.page_count
-        self._pages.setText("One page" if count == 1 else f"{count} pages")
+    def _refresh(self) -> None:
+        self._pause.stop()
+        try:
+            paper = Paper.named(self.paper.currentData(), grey=self._grey, way_up=self.way_up.currentData())
+            self._show(self._make(paper), "")
+        except PhaselineError as error:
+            self._show(None, str(error))
+
+    def _show(self, printout: Printout | None, fault: str) -> None:
+        self.preview.show_printout(printout)
+        self._complain(fault)
+        self._enable()
+
+    def _printout(self) -> Printout | None:
+        """What the settings come to now, even if the preview has not yet followed the last key."""
+        if self._pause.isActive():
+            self._refresh()
+        return self.preview.printout
+
+    def _enable(self) -> None:
+        idle = not self.progress.busy
+        for widget in (self.products, self.options):
+            widget.setEnabled(idle)
+        for action in self._actions.values():
+            action.setEnabled(idle and self.preview.printout is not None)
 
     def _say(self, text: str, role: str = "") -> None:
         self.message.setText(text)
         set_role(self.message, role)
 
-    def _ask_file(self) -> None:
-        name = f"{safe_name(self.view.title)} - {_stage(self.view)}"
-        suggested = free_path(remembered_folder("folders/sheets"), name, ".pdf")
-        choose_new_file(self, "Save the sheet", suggested, _FILES, self._save)
+    def _complain(self, text: str) -> None:
+        self._say(text, "error")
 
-    def _save(self, path: Path) -> None:
-        try:
-            write_sheet(self.view, path, paper=self.paper.currentData(), grey=self._grey)
-        except PhaselineError as error:
-            self._say(str(error), "error")
-        else:
+    def _copy(self) -> None:
+        if printout := self._printout():
+            try:
+                QGuiApplication.clipboard().setImage(export.picture_of_page(printout, self.preview.number))
+            except PhaselineError as error:
+                self._complain(str(error))
+            else:
+                self._say("This page is on the clipboard.")
+
+    def _ask_file(self) -> None:
+        if not (printout := self._printout()):
+            return
+        key = self._key
+        what = _stage(self.view) if key == "sheet" else self._offered[key].name.lower()
+        name = safe_name(printout.title) if key in ("pack", "hex-paper") else f"{safe_name(self.view.title)} - {what}"
+        sorts = {".png": ""} | _FILES if key == "picture" else _FILES
+        suggested = free_path(remembered_folder("folders/sheets"), name, next(iter(sorts)))
+        choose_new_file(self, "Save as", suggested, sorts, lambda path: self._save(printout, path))
+
+    def _save(self, printout: Printout, path: Path) -> None:
+        def saved() -> None:
             remember("folders/sheets", str(path.parent))
             self._say(f"Saved as {path.name}.")
+
+        self._say("")
+        self.progress.start(export.writing(printout, path), len(printout.pages), saved)
 
     def _ask_printer(self) -> None:
         from PySide6 import QtPrintSupport  # Loading it looks for printers, which can be slow.
 
+        if not (printout := self._printout()):
+            return
         self._printer: QPrinter = QtPrintSupport.QPrinter(QtPrintSupport.QPrinter.PrinterMode.HighResolution)
         self._printer.setPageSize(QPageSize(PAPERS[self.paper.currentData()]))
+        self._printer.setPageOrientation(export.way_up_of(printout.pages))
         modes = QtPrintSupport.QPrinter.ColorMode
         self._printer.setColorMode(modes.GrayScale if self._grey else modes.Color)
         asking = QtPrintSupport.QPrintDialog(self._printer, self)
-        asking.setOption(asking.PrintDialogOption.PrintPageRange, False)
+        asking.setMinMax(1, len(printout.pages))
         asking.finished.connect(self._print)
         asking.finished.connect(asking.deleteLater)
         QDialog.open(asking)  # Its own `open` wants the name of a slot.
@@ -212,18 +274,10 @@ class PrintDialog(QDialog):
         if answer != QDialog.DialogCode.Accepted:
             return
         try:
-            print_sheet(self.view, self._printer, grey=self._grey)
+            printout = self._make(export.paper_in(self._printer, grey=self._grey, way_up=self.way_up.currentData()))
         except PhaselineError as error:
-            self._say(str(error), "error")
+            self._complain(str(error))
         else:
-            self.accept()
-
-
-def _list(name: str, entries: dict[str, str], chosen: str) -> QComboBox:
-    box = QComboBox()
-    box.setObjectName(name)
-    box.setAccessibleName(name.capitalize())
-    for key, text in entries.items():
-        box.addItem(text, key)
-    box.setCurrentIndex(box.findData(chosen))
-    return box
+            self._say("")
+            count = len(export.pages_for(printout, self._printer))
+            self.progress.start(export.printing(printout, self._printer), count, self.accept)

@@ -182,9 +182,10 @@ class PlayPage(Page):
         self.notice.tell("The agreed time is up.", [Choice("Call time", Order("time"))])
 
     def _print(self) -> None:
+        from phaseline.printing.moments import Moments
         from phaseline.ui.print_dialog import PrintDialog
 
-        dialog = PrintDialog(self.sitting.view, self)
+        dialog = PrintDialog(self.sitting.view, self, Moments(self.sitting.game, self.sitting.viewer))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
 

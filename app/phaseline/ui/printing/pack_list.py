@@ -1,0 +1,93 @@
+"""Choosing the tables of a tournament pack, and their order."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout, QWidget
+
+from phaseline.errors import PhaselineError
+from phaseline.formats.hex_maps import shipped_sheets
+from phaseline.formats.maps import shipped_maps
+from phaseline.formats.opening import view_named
+from phaseline.formats.scenarios import shipped_scenarios
+from phaseline.model.view import COMMON, View
+from phaseline.ui.file_choosers import choose_files
+from phaseline.ui.look import button
+
+_KEY = Qt.ItemDataRole.UserRole
+
+
+class PackList(QWidget):
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self._views = [view]
+        self.list = QListWidget()
+        self.list.setObjectName("pack")
+        self.list.setAccessibleName("Tables in the pack")
+        self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusProxy(self.list)
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.list)
+        column.addLayout(row)
+        for name, widget in (
+            ("pack-add", button("Add files…", self._ask_files, tip="Your own maps and scenarios")),
+            ("pack-earlier", button("Up", lambda: self._move(-1))),
+            ("pack-later", button("Down", lambda: self._move(1))),
+        ):
+            widget.setObjectName(name)
+            row.addWidget(widget)
+        self.list.itemChanged.connect(self.changed)
+        self.list.model().rowsMoved.connect(self.changed)
+
+    def show_view(self, view: View) -> None:
+        self._views[0] = view
+
+    def views(self) -> tuple[View, ...]:
+        """The shipped tables are read the first time, so that the dialog opens without them."""
+        if not self.list.count():
+            self._list(0, ticked=True)
+            self._add([*shipped_scenarios(), *shipped_maps(), *shipped_sheets()], ticked=False)
+        items = map(self.list.item, range(self.list.count()))
+        return tuple(self._views[item.data(_KEY)] for item in items if item.checkState() == Qt.CheckState.Checked)
+
+    def _add(self, names: Sequence[str | Path], *, ticked: bool) -> list[str]:
+        faults = []
+        for name in names:
+            try:
+                # A game that is not the one in hand gives away no secrets.
+                self._views.append(view_named(str(name), COMMON))
+            except PhaselineError as error:
+                faults.append(str(error))
+            else:
+                self._list(len(self._views) - 1, ticked=ticked)
+        return faults
+
+    def _list(self, key: int, *, ticked: bool) -> None:
+        view = self._views[key]
+        item = QListWidgetItem(" · ".join(dict.fromkeys((view.title, view.table.name))) if key else "This table")
+        item.setData(_KEY, key)
+        item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+        self.list.addItem(item)
+
+    def _ask_files(self) -> None:
+        choose_files(self, "Add to the pack", "Maps", "*.toml", self._add_files, several=True)
+
+    def _add_files(self, paths: list[Path]) -> None:
+        faults = self._add(paths, ticked=True)
+        self.list.scrollToBottom()
+        self.changed.emit()
+        if faults:
+            self.failed.emit("\n".join(faults[:3]))
+
+    def _move(self, by: int) -> None:
+        row = self.list.currentRow()
+        if row >= 0 and 0 <= row + by < self.list.count():
+            self.list.insertItem(row + by, self.list.takeItem(row))
+            self.list.setCurrentRow(row + by)
+            self.changed.emit()

@@ -1,0 +1,81 @@
+"""Runs a printing job between the window's events, with a bar and a way to stop it."""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+
+from phaseline.errors import PhaselineError
+from phaseline.printing.export import Job
+from phaseline.ui.look import button
+
+_SLICE = 0.05  # Seconds of work between one look at the window's events and the next.
+
+
+class Progress(QWidget):
+    """It shows only while a job is running."""
+
+    running = Signal(bool)
+    failed = Signal(str)
+    cancelled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._job: Job | None = None
+        self._then: Callable[[], object] = lambda: None
+        self.bar, self._stop = QProgressBar(format="Page %v of %m"), button("Cancel", self.cancel)
+        self.bar.setAccessibleName("Pages done")
+        self._stop.setObjectName("cancel-job")
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._work)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.bar, 1)
+        row.addWidget(self._stop)
+        self.hide()
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def start(self, job: Job, pages: int, then: Callable[[], object]) -> None:
+        """`then` is called if it finishes. A job of one page does so at once."""
+        self._job, self._then = job, then
+        self.bar.setRange(0, pages)
+        self.bar.setValue(0)
+        self.show()
+        self.running.emit(True)
+        self._stop.setFocus()
+        self._work()
+
+    def cancel(self) -> None:
+        if self._job:
+            self._end()
+            self.cancelled.emit()
+
+    def _work(self) -> None:
+        job, until, more = self._job, time.monotonic() + _SLICE, False
+        if job is None:
+            return
+        try:
+            for done in job:
+                self.bar.setValue(done)
+                if more := done < self.bar.maximum() and time.monotonic() >= until:
+                    self._timer.start()
+                    return
+        except PhaselineError as error:
+            self.failed.emit(str(error))
+            return
+        finally:
+            if not more:
+                self._end()
+        self._then()
+
+    def _end(self) -> None:
+        job, self._job = self._job, None
+        self._timer.stop()
+        if job:
+            job.close()
+        self.hide()
+        self.running.emit(False)

@@ -9,8 +9,9 @@ HERE = Path(__file__).resolve().parent
 os.environ |= {"QT_QPA_PLATFORM": "offscreen", "PHASELINE_HOME": tempfile.mkdtemp()}
 sys.path.insert(0, str(HERE.parents[1] / "tests"))
 
-from driving import Player  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
+
+from driving import Player  # noqa: E402
 
 SCREENING = """
 roll blue 5; roll red 2; choose blue south
@@ -35,6 +36,17 @@ def playing() -> None:
     player.window.grab().save(str(HERE / "playing.png"))
 
 
+def setup_sheet() -> None:
+    from phaseline.formats.opening import view_named
+    from phaseline.printing.export import write
+    from phaseline.printing.pages import Paper, Printout
+    from phaseline.printing.sheet import setup_sheet
+
+    sheet = setup_sheet(view_named("screening-action"), Paper.named("a4"))
+    write(Printout(sheet.title, sheet.pages, zoom=1, dpi=120), HERE / "setup-sheet.png")
+
+
 if __name__ == "__main__":
     app = QApplication([])
     playing()
+    setup_sheet()

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import cache
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -49,11 +50,12 @@ def test_a_game_is_one_vector_page_of_the_paper_asked_for(pdf, paper, size):
 
 
 EVERYTHING_SHIPPED = [*shipped_maps(), *shipped_sheets(), *shipped_scenarios()]
+shipped_view = cache(view_named)
 
 
 @pytest.mark.parametrize("name", EVERYTHING_SHIPPED)
 def test_no_two_labels_overlap_on_any_shipped_map_or_scenario(name):
-    view = view_named(name)
+    view = shipped_view(name)
     for paper in PAPERS:
         sheet = best_sheet(view, Paper.named(paper))
         labels = sheet.labels()
@@ -65,7 +67,7 @@ def test_no_two_labels_overlap_on_any_shipped_map_or_scenario(name):
 
 @pytest.mark.parametrize("name", EVERYTHING_SHIPPED)
 def test_no_letter_is_printed_over_another_and_all_terrain_is_listed(pdf, name):
-    view = view_named(name)
+    view = shipped_view(name)
     (page,) = pdf(view)
     assert not overprinted(page)
     text = text_of([page])
@@ -250,6 +252,14 @@ def test_a_printer_keeps_the_true_scale_and_prints_only_its_range(tmp_path, way_
     printer.setFromTo(90, 99)
     with pytest.raises(InputError, match="no page 90"):
         print_sheet(view, printer, 1)
+
+
+def test_a_cancelled_job_lets_go_of_the_printer(tmp_path):
+    printer = file_printer(tmp_path / "out.pdf")
+    job = printing(true_scale(view_of(), paper_in(printer), 1), printer)
+    assert (next(job), printer.paintingActive()) == (1, True)
+    job.close()
+    assert not printer.paintingActive()
 
 
 def test_paper_too_small_for_a_true_scale_is_refused_and_not_shrunk_to(tmp_path):

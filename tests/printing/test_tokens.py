@@ -1,4 +1,6 @@
-from itertools import combinations
+import re
+import zlib
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -44,6 +46,14 @@ def test_on_hexes_each_unit_has_one_square_counter(tmp_path):
     lefts = sorted({box[0] for box in of_size(page, 0.5, 0.5, 0.015)})
     assert [left - lefts[0] for left in lefts] == pytest.approx([0, 0.5, 1, 1.5, 2], abs=0.003)
     assert {f"A{n}" for n in range(5)} <= set(text_of([page]).split())
+
+
+def test_no_path_is_written_without_a_start(tmp_path):
+    printed(tmp_path, view_of(blank_sheet(), [unit_of("blue.A", None, 2, "tank")]), "counters")
+    data = (tmp_path / "out.pdf").read_bytes()
+    streams = [zlib.decompressobj().decompress(data[found.end() :]) for found in re.finditer(rb"stream\n(?=x)", data)]
+    (words,) = [stream.split() for stream in streams if b"/GSa gs" in stream]
+    assert {before for before, word in pairwise(words) if word == b"h"} == {b"l", b"c"}
 
 
 def test_blinds_and_objective_markers_are_true_and_named(tmp_path):

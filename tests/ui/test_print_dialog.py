@@ -11,6 +11,7 @@ from phaseline.errors import StorageError
 from phaseline.formats.game_file import new_game
 from phaseline.formats.opening import view_named
 from phaseline.formats.setup import make_setup, scenario_view
+from phaseline.model.value import replace
 from phaseline.printing.export import picture_of_page
 from phaseline.printing.moments import Moments
 from phaseline.ui import habits
@@ -215,6 +216,20 @@ def test_only_the_umpire_is_offered_the_other_sides_view(show):
         "common": ["Both sides"],
         "umpire": [name, other, "Both sides", "Umpire"],
     }
+
+
+def test_a_damaged_order_spoils_only_the_turns_after_it(show):
+    game = new_game(make_setup("free-play", table="open"))
+    game.give_all(['note "one"', "end", "end", "end"], "test")
+    game.log.done[0] = replace(game.log.done[0], encoded_events=b"[{")
+    game.log.done[2] = replace(game.log.done[2], encoded_events=b'[{"clock"')
+    dialog = show(game.view(), Moments(game, "umpire"))
+    assert entries(named(dialog, "moment")) == ["The start", "Turn 2", "Now"]
+    pick(named(dialog, "moment"), "Turn 2")
+    pick(dialog.ink, "Greyscale")
+    assert "order 1 is damaged" in dialog.message.text() and dialog.preview.page is None
+    pick(named(dialog, "moment"), "Now")
+    assert dialog.preview.page
 
 
 def test_the_window_prints_an_earlier_turn_and_its_zoom_changes_no_pixel(qtbot, tmp_path):

@@ -117,7 +117,7 @@ def _document(view: View, paper: Paper, about: str) -> Document:
 
 def _stands_in(view: View, unit: Unit, area: AreaView) -> bool:
     """A blind, or a gun in general support, is in the battle in hand without being committed to it."""
-    return view.clock.area == area.plan.id and unit.state in ("on-table", "off-map")
+    return view.clock.area == area.plan.id and (unit.state == "on-table" or unit.support == "general")
 
 
 def _units(view: View, side: Side) -> list[Unit]:

@@ -1,5 +1,7 @@
 """A game's earlier turns, for printing it as it stood."""
 
+import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import msgspec
@@ -8,6 +10,7 @@ from phaseline.errors import InputError
 from phaseline.formats.game_file import Game
 from phaseline.history.log import Entry
 from phaseline.model.events import ClockChange, Event, applied
+from phaseline.model.state import Clock
 from phaseline.model.view import COMMON, UMPIRE, View
 from phaseline.rules.viewing import view_of
 
@@ -33,15 +36,11 @@ class Moments:
             viewer: name for viewer, name in names.items() if opener == UMPIRE or viewer in (opener, COMMON)
         }
         self.moments = [Moment(_FIRST, 0, 0)] if self._orders else []
-        for count, entry in enumerate(self._orders, 1):
-            # Decoding is most of a long game's cost, and few orders move the clock.
-            for event in self._events(entry) if b'"clock"' in entry.encoded_events else ():
-                if isinstance(event, ClockChange) and (clock := event.after).turn:
-                    was = event.before
-                    if (was.battle, was.turn, was.active) != (clock.battle, clock.turn, clock.active):
-                        parts = (clock.area and f"Area {clock.area}", f"Turn {clock.turn}")
-                        name = " · ".join(filter(None, (*parts, names.get(clock.active or ""))))
-                        self.moments.append(Moment(name, count, clock.turn, clock.area))
+        with contextlib.suppress(InputError):  # A damaged order ends the list, and the present can still be printed.
+            for count, entry in enumerate(self._orders, 1):
+                for clock in self._turns_begun(entry):
+                    parts = (clock.area and f"Area {clock.area}", f"Turn {clock.turn}", names.get(clock.active or ""))
+                    self.moments.append(Moment(" · ".join(filter(None, parts)), count, clock.turn, clock.area))
         self.moments.append(Moment("Now", len(self._orders)))
 
     def view(self, moment: Moment, viewer: str) -> View:
@@ -66,6 +65,14 @@ class Moments:
         raise InputError(
             f"{self._source} has no turn {turn}{f' in area {area}' * bool(area)}. The last is {turns[-1].turn}."
         )
+
+    def _turns_begun(self, entry: Entry) -> Iterator[Clock]:
+        # Decoding is most of a long game's cost, and few orders move the clock.
+        for event in self._events(entry) if b'"clock"' in entry.encoded_events else ():
+            if isinstance(event, ClockChange) and event.after.turn:
+                was, now = ((clock.battle, clock.turn, clock.active) for clock in (event.before, event.after))
+                if was != now:
+                    yield event.after
 
     def _events(self, entry: Entry) -> tuple[Event, ...]:
         try:

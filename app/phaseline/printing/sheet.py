@@ -14,7 +14,7 @@ from phaseline.printing.furniture import RULER_HEIGHT, RUNNING_HEAD, SMALL, Head
 from phaseline.printing.lists import blocks_of
 from phaseline.printing.pages import PAGE_MARGIN, PER_INCH, Page, Paper, Printout
 from phaseline.printing.places import length, measured_points, scale_name, table_size
-from phaseline.render import Labels, Lens, Surface, Theme, margin_of, paint_labels, place_labels
+from phaseline.render import MARGIN, Labels, Lens, Surface, Theme, margin_of, paint_labels, place_labels
 from phaseline.render.paths import discs, draw, pen
 from phaseline.render.pictures import paint_wordless
 
@@ -67,6 +67,8 @@ class Sheet:
         self.view, self.paper, self.theme, self.ratio = view, paper, theme, ratio
         self.box = QRectF(margin, margin, paper.width() - 2 * margin, paper.height() - 2 * margin)
         table, self._rim = view.table, margin_of(view)
+        # Off-map units need room only beyond their own side's edge.
+        self._above = self._rim if any(side.edge in ("north", "south") for side in view.sides.values()) else MARGIN
         about = (label, table.name * (table.name != view.title), table_size(table), ratio and scale_name(table, ratio))
         words = " · ".join(part for part in about if part)
         self._heading = Heading(self.box, view.title, words, furniture.standing_of(view), _BESIDE_TITLE)
@@ -107,7 +109,7 @@ class Sheet:
         return furniture.at_most(4, SMALL, " ".join(words), self.box.width())
 
     def _map_height(self, scale: float) -> float:
-        return self.view.table.depth * scale + 2 * self._rim
+        return self.view.table.depth * scale + 2 * self._above
 
     def _fit(self) -> tuple[float, bool, list[_Page]]:
         """The map's scale, whether far edges are given, and the pages.
@@ -118,7 +120,7 @@ class Sheet:
         room = self._bottom - self._map_top - self._legend_height
         widest = (self.box.width() - 2 * self._rim) / table.width
         # A deep table could fill the page, so its full size leaves some room for lists.
-        full = fixed or max(1e-3, min(widest, (room * 0.62 - 2 * self._rim) / table.depth))
+        full = fixed or max(1e-3, min(widest, (room * 0.62 - 2 * self._above) / table.depth))
 
         @cache
         def lines_of(lettering: int, far: bool) -> list[Line]:
@@ -128,7 +130,7 @@ class Sheet:
             lines = lines_of(lettering, far)
             height = least_height(lines, self._count, room - self._map_height(fixed or full * share))
             if height is not None:
-                scale = fixed or max(1e-3, min(widest, (room - height - 2 * self._rim) / table.depth))
+                scale = fixed or max(1e-3, min(widest, (room - height - 2 * self._above) / table.depth))
                 columns = unbroken(lines, self._count, height, room - self._map_height(scale))
                 return scale, far, [_Page(self._lists_top(scale), columns or flow(lines, height, self._count)[0])]
         return full, True, self._run_on(lines_of(_RUNNING_ON, True), self._lists_top(full))
@@ -190,5 +192,5 @@ class Sheet:
                     draw(painter, discs([lens.xy(at)], 2.3), fill, pen(theme.ink, 0.8))
         labels = self.labels()
         paint_labels(surface, labels)
-        legend.paint_legend(painter, self._legend, self.box.left(), top.bottom() + rim + 2, theme)
+        legend.paint_legend(painter, self._legend, self.box.left(), top.bottom() + self._above + 2, theme)
         return len(labels.left_out)

@@ -24,6 +24,8 @@ def pen(colour: QColor, width: float = 1.0, dashes: Sequence[float] = ()) -> QPe
 
 
 def draw(painter: QPainter, path: QPainterPath, fill: QColor | None, outline: QPen = NO_PEN) -> None:
+    if path.isEmpty():
+        return  # Qt would write it into a PDF as a path with no start, which readers complain of.
     painter.setPen(outline)
     painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
     painter.drawPath(path)

@@ -63,6 +63,7 @@ class PrintDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.view, self._moments = view, moments
+        self._unseen: PhaselineError | None = None  # Why `view` is not the one that was last asked for.
         self._offered = {key: each for key, each in {**PRODUCTS, **(more or {})}.items() if each.offered(view)}
         self.setObjectName("print-dialog")
         self.setWindowTitle(f"Print: {view.title}")
@@ -163,6 +164,8 @@ class PrintDialog(QDialog):
         return bool(self.ink.currentData() == "grey")
 
     def _make(self, paper: Paper) -> Printout:
+        if self._unseen:
+            raise self._unseen
         product = self._offered[self._key]
         return product.make(self.view, self.options.settings(self._key, product.reads), paper)
 
@@ -182,12 +185,11 @@ class PrintDialog(QDialog):
         assert self._moments is not None
         when, viewer = (box.currentData() for box in self._game_rows)
         try:
-            self.view = self._moments.view(self._moments.moments[when], viewer)
+            self.view, self._unseen = self._moments.view(self._moments.moments[when], viewer), None
         except PhaselineError as error:
-            self._show(None, str(error))
-        else:
-            self.options.show_view(self.view)
-            self._refresh()
+            self._unseen = error
+        self.options.show_view(self.view)
+        self._refresh()
 
     def _remember(self) -> None:
         remember("print/paper", self.paper.currentData())

@@ -139,7 +139,7 @@ def test_pivoting_about_the_first_base_turns_them_all_and_one_undo_restores_them
 
 def test_the_knob_pivots_about_the_centre(free):
     free.tap("blue.A")
-    free.drag((12, 10.72 + 16 / free.canvas.lens.scale), (18, 10))
+    free.drag((14.72 + 16 / free.canvas.lens.scale, 10), (12, 4))
     assert places(free, "blue.A") == pytest.approx([12, 12, 12, 10, 12, 8])
 
 
@@ -262,3 +262,25 @@ print(player.canvas.devicePixelRatioF(), *player.unit("blue.A").centre)
     env = os.environ | {"QT_SCALE_FACTOR": factor, "PYTHONPATH": f"{root / 'app'}{os.pathsep}{root / 'tests'}"}
     done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True, check=True)
     assert list(map(float, done.stdout.split())) == pytest.approx([float(factor), 16, 10], abs=0.12)
+
+
+def test_a_double_click_on_a_die_rolls_for_one_side_only(qtbot):
+    player = Player(qtbot).begin("screening-action", blue=BLUE, red=RED)
+    face = player.find("roll blue 4")
+    pixel = face.mapTo(player.window, face.rect().center())
+    player.tap(pixel)
+    player.tap(pixel)
+    assert [entry.order for entry in player.sitting.game.log.entries] == ["roll blue 4"]
+
+
+def test_undo_works_while_a_die_box_has_the_focus(qtbot):
+    orders = "done; roll blue 6; roll red 1; choose blue first; end; end"
+    player = Player(qtbot).begin("three-armies", orders)
+    player.find("die").setFocus()
+    player.key(Qt.Key.Key_Z, CTRL)
+    assert player.state.clock.turn == 1
+
+
+def test_units_of_one_name_are_told_apart(qtbot):
+    player = Player(qtbot).begin("free-play", "lose blue.B", blue="id,name\nA,Squad\nB,Squad", red=RED)
+    assert "Squad (B) is destroyed" in player.find("log").toPlainText()

@@ -96,3 +96,27 @@ def test_the_countdown_runs_from_turn_1_and_skips_a_long_break(qtbot):
     began = game.log.entries[-1].time
     assert seconds_played(game.log, began + 600) == pytest.approx(600)
     assert seconds_played(game.log, began + 7 * 86400) == 0
+
+
+def test_the_ruler_and_the_zoom_do_not_survive_a_hand_over(qtbot):
+    player = begun(qtbot)
+    view_as(player, "defender")
+    player.click("ready")
+    player.key(Qt.Key.Key_M)
+    player.drag("defender.G", (30, 30))
+    player.canvas.zoom_by(3, player.canvas.lens.pixel((20, 40)))
+    view_as(player, "attacker")
+    player.click("ready")
+    assert player.canvas.tool is player.canvas.usual_tool
+    assert player.canvas.zoom == pytest.approx(1)
+
+
+def test_time_can_be_called_from_the_prompt_once_it_is_up(qtbot, monkeypatch):
+    orders, forces = (
+        "place defender.A 30,30; done; place attacker.A 30,5; done",
+        dict.fromkeys(("attacker", "defender"), ATTACKER),
+    )
+    monkeypatch.setattr("phaseline.ui.play.score.seconds_played", lambda log, now: 61)
+    player = Player(qtbot).begin("take-and-hold", orders, options={"minutes": "1"}, **forces)
+    player.click("Call time")
+    assert player.state.progress.over

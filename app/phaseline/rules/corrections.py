@@ -53,7 +53,7 @@ def edit(play: Play, order: Order) -> None:
     if order.model is not None and all(model.number != order.model for model in unit.models):
         raise InputError(f"{unit.name} has no {play.scenario.model_word} {order.model}.")
     play.put(_edited(play, unit, dict(order.settings), order.model))
-    changes = listed((f"{key} is now {value or 'empty'}" for key, value in order.settings), most=10)
+    changes = listed((f"{key} changed to {value or 'nothing'}" for key, value in order.settings), most=10)
     play.say(f"{who(play, unit, order)}: {changes}.", "correction", about=unit)
 
 

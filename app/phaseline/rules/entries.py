@@ -1,5 +1,7 @@
 """Where a way in meets the table: stretches of edge, or the hexes along them."""
 
+import math
+
 from phaseline.geometry.lengths import TOLERANCE
 from phaseline.geometry.points import EDGES, Point, Segment, nearest_on
 from phaseline.model.hexmap import HexMap
@@ -14,7 +16,7 @@ def nearest_entry(table: Table, way: Way, point: Point) -> Point:
         spots = entry_hexes(table.hexes, way) or [table.hexes.snap(point)]
     else:
         spots = [nearest_on(line, point) for line in _entry_lines(table, way)]
-    return min(spots, key=lambda spot: distance(table, spot, point))
+    return min(spots, key=lambda spot: (distance(table, spot, point), math.dist(spot, point)))
 
 
 def entry_hexes(hexes: HexMap, way: Way) -> list[Point]:

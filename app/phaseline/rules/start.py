@@ -1,5 +1,6 @@
 """The state in which a game begins."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from phaseline.model.force import Force, ListedUnit, usual_base
@@ -7,6 +8,7 @@ from phaseline.model.state import Battle, Clock, GameState, Progress, Side
 from phaseline.model.table import Table
 from phaseline.model.unit import Model, Unit
 from phaseline.model.units import Units
+from phaseline.model.value import replace
 from phaseline.rules import layout, steps
 from phaseline.rules.play import Play
 from phaseline.rules.scenario import Scenario
@@ -27,8 +29,16 @@ def bare_state(scenario: Scenario, table: Table, forces: Mapping[str, Force]) ->
         )
         for side in scenario.sides
     }
-    units = Units(_unit(scenario, side, listed) for side in sides if side in forces for listed in forces[side].units)
+    units = Units(
+        _unit(scenario, side, listed) for side in sides if side in forces for listed in _told_apart(forces[side])
+    )
     return GameState(Battle(table, Clock(), layout.objectives_of(scenario, table), {}), sides, units, {}, Progress())
+
+
+def _told_apart(force: Force) -> list[ListedUnit]:
+    """Units that share a name take their ids, so that prompts and the log say which is meant."""
+    names = Counter(unit.name for unit in force.units)
+    return [replace(unit, name=f"{unit.name} ({unit.id})") if names[unit.name] > 1 else unit for unit in force.units]
 
 
 def _unit(scenario: Scenario, side: str, listed: ListedUnit) -> Unit:

@@ -14,7 +14,7 @@ _HANDS = (
     ("While dragging: W, Q, E, D", "Add a waypoint; turn left or right; go at the double."),
     ("B, or Alt and drag", "Move single bases."),
     ("Drag on open ground", "Select several units. Shift adds to them."),
-    ("The knob in front of a unit; P", "Pivot about its centre; about any point."),
+    ("The knob beside a unit; P", "Pivot about its centre; about any point."),
     ("Arrows", "Nudge the selection, by more with Shift."),
     (
         "C; Shift+C; 1 to 9",

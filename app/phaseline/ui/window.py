@@ -22,6 +22,7 @@ from phaseline.ui.switch import Switch, Ways
 if TYPE_CHECKING:
     from phaseline.ui.layout.map_page import MapPage
 
+_FRAME = QSize(8, 48)  # Room for the title bar and the borders.
 _MENUS = ("File", "Edit", "View", "Table", "Game", "Help")
 _FILES = f"Games, maps, scenarios and pictures (*.phaseline *.toml {PATTERNS});;All files (*)"
 
@@ -36,7 +37,7 @@ class MainWindow(QMainWindow):
         self._before, self._after = self._own_menus()
         stored = habits.settings().value("window")
         if not (isinstance(stored, QByteArray) and self.restoreGeometry(stored)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
+            self.resize((self.screen().availableSize() - _FRAME).boundedTo(QSize(1500, 900)))
         if file:
             self.open_file(file)
         if self.centralWidget() is None:

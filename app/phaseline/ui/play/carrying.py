@@ -187,7 +187,7 @@ class Pivot(Tool):
 
     def paint(self, surface: Surface) -> None:
         for unit in self.units:
-            paint_selection(surface, unit, [self.model] if self.model else ())
+            paint_selection(surface, unit, [self.model] if self.model else (), view=self.sitting.view)
         if self.forecast and self._pointer and self._about:
             self.forecast.paint(surface)
             paint_ruler(surface, [self._about, self._pointer.at], f"{(self._turn + 180) % 360 - 180:+.0f}°")

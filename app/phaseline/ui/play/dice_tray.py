@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, Qt, QTimer
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtCore import QEvent, QRegularExpression, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QLineEdit, QWidget
 
 from phaseline.model.orders import Order
@@ -13,7 +13,16 @@ from phaseline.ui.play.buttons import chip
 from phaseline.ui.play.sitting import Sitting
 
 
-def add_roll(layout: QLayout, sitting: Sitting, roll: Roll) -> None:
+class _DieBox(QLineEdit):
+    def event(self, event: QEvent) -> bool:
+        """It has the focus while the game waits, so it leaves Ctrl+Z and the like to the window."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+                return False
+        return super().event(event)
+
+
+def add_roll(layout: QLayout, sitting: Sitting, roll: Roll, *, enabled: bool = True) -> None:
     order, name = Order("roll", side=roll.side), sitting.view.sides[roll.side].name
     rolling = chip("Roll" if len(roll.dice) == 1 else "Roll all", partial(sitting.give, order), tip="The program rolls")
     rolling.setObjectName(f"roll {roll.side}")
@@ -24,7 +33,9 @@ def add_roll(layout: QLayout, sitting: Sitting, roll: Roll) -> None:
             made.setObjectName(f"roll {roll.side} {face}")
             made.setAccessibleName(f"{name} rolled {face}")
             faces.append(made)
-        layout.addWidget(_row(label(_title(roll.dice[0]) or name), *faces, rolling))
+        row = _row(label(_title(roll.dice[0]) or name), *faces, rolling)
+        row.setEnabled(enabled)
+        layout.addWidget(row)
         return
     boxes: list[QLineEdit] = []
 
@@ -36,9 +47,10 @@ def add_roll(layout: QLayout, sitting: Sitting, roll: Roll) -> None:
             sitting.give(Order("roll", side=roll.side, dice=tuple(int(box.text()) for box in boxes)))
 
     for die in roll.dice:
-        box = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        box = _DieBox(alignment=Qt.AlignmentFlag.AlignCenter)
         box.setValidator(QRegularExpressionValidator(QRegularExpression(f"[1-{min(roll.faces, 9)}]"), box))
         box.setFixedWidth(28)
+        box.setPlaceholderText("?")
         box.setObjectName("die")
         box.setAccessibleName(f"Die for {_title(die)}")
         box.textEdited.connect(lambda text: typed() if text else None)
@@ -49,7 +61,7 @@ def add_roll(layout: QLayout, sitting: Sitting, roll: Roll) -> None:
 
 
 def _title(die: Die) -> str:
-    name = die.label if len(die.label) <= 22 else f"{die.label[:21]}…"
+    name = die.label if len(die.label) <= 22 else f"{die.label[:14]}…{die.label[-7:]}"
     return f"{name} {die.target}+" if die.target else name
 
 

@@ -29,9 +29,15 @@ MARCH = "March order"
 _KEY = Qt.ItemDataRole.UserRole
 _SECTIONS = {
     "available": "Ready to enter", "waiting": "Not yet set up", "march": MARCH, "on-table": "On the table",
-    "reserve": "In reserve", "off-map": "Off the map", "exited": "Left the table", "recovered": "Recovered",
+    "loaded": "Loaded", "reserve": "In reserve", "off-map": "Off the map", "exited": "Left the table", "recovered": "Recovered",
     "destroyed": "Destroyed",
 }  # fmt: skip
+
+
+def _named(unit: Unit) -> str:
+    """With the id that its counter shows."""
+    name = unit.name.removesuffix(f" ({unit.id})")
+    return name if unit.kind == BLIND_KIND or name == unit.id else f"{unit.id}  {name}"
 
 
 def sections_of(view: View, side: str) -> dict[str, list[Unit]]:
@@ -195,7 +201,7 @@ class UnitTree(QTreeWidget):
         if self._drawn.get(unit.key) == (look := (unit, place, barred, theme)):
             return
         self._drawn[unit.key] = look
-        row.setText(0, place + unit.name + " (off map)" * (unit.state == "off-map"))
+        row.setText(0, place + _named(unit) + " (off map)" * (unit.state == "off-map"))
         row.setText(1, "" if unit.kind == BLIND_KIND else f"{len(unit.survivors)}/{len(unit.models)}")
         row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         row.setIcon(0, unit_icon(view, unit, theme))

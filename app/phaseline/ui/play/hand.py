@@ -13,14 +13,12 @@ from phaseline.render import (
     Surface,
     counter_shape,
     fan_places,
-    off_map_places,
     paint_callout,
     paint_fan,
     paint_selection,
     stack_at,
 )
-from phaseline.render.paths import draw, pen
-from phaseline.render.stacks import rounded
+from phaseline.render.paths import pen
 from phaseline.render.theme import faded
 from phaseline.rules.viewing import explain_objective
 from phaseline.ui.canvas.hex_ruler import range_from_off_map
@@ -153,16 +151,13 @@ class Hand(Tool):
         sitting, pointer, painter, accent = self.sitting, self._pointer, surface.painter, surface.theme.accent
         paint_radii(surface, sitting, sitting.units, sitting.model)
         for unit in sitting.units:
-            paint_selection(surface, unit, [sitting.model] if sitting.model else ())
+            paint_selection(surface, unit, [sitting.model] if sitting.model else (), view=sitting.view)
         if (handle := self._handle()) is not None:
             painter.setPen(pen(accent, 2.0))
             painter.setBrush(surface.theme.plate)
             painter.drawEllipse(handle, _HANDLE_RADIUS, _HANDLE_RADIUS)
         if self.fan:
             paint_fan(surface, sitting.view, self.fan, surface.exposed, lit=sitting.selection)
-        for unit, box in off_map_places(sitting.view, self.canvas.lens):
-            if unit.key in sitting.selection:
-                draw(painter, rounded(box.adjusted(-2, -2, 2, 2)), None, pen(accent, 2.5))
         if pointer is None:
             return
         hexes, guns = sitting.view.table.hexes, [unit for unit in sitting.units if unit.state == "off-map"]
@@ -183,7 +178,7 @@ class Hand(Tool):
             )
         elif under := self.canvas.unit_under(pointer):
             base = self._base_under(under, pointer)
-            paint_selection(surface, under, [base] if base else (), hover=True)
+            paint_selection(surface, under, [base] if base else (), hover=True, view=sitting.view)
         elif objective := self._objective_at(pointer.at):
             if why := explain_objective(sitting.scenario, sitting.view, objective.name):
                 paint_callout(surface, pointer.pixel, "\n".join(why[:8]), surface.exposed, "accent")
@@ -221,11 +216,11 @@ class Hand(Tool):
         return None
 
     def _handle(self) -> QPointF | None:
-        """The knob in front of the one selected unit, which pivots it."""
+        """The knob on the right flank of the one selected unit, which pivots it."""
         units = self.sitting.units
         if len(units) != 1 or not units[0].standing or self.sitting.model or self.sitting.view.table.hexes:
             return None
-        unit, ahead = units[0], heading(units[0].facing)
+        unit, ahead = units[0], heading(units[0].facing + 90)
         far = shifted(unit.centre, ahead, 1000.0)
         front = 1000.0 - gap(counter_shape(unit), circle(far, 0.0))
         return self.canvas.lens.pixel(shifted(unit.centre, ahead, front + _HANDLE_GAP / self.canvas.lens.scale))

@@ -33,7 +33,7 @@ FORMATIONS: tuple[Formation, ...] = ("line", "column", "block")
 
 def unit_menu(canvas: Canvas, sitting: Sitting, unit: Unit, base: int | None = None) -> QMenu:
     menu, word = _menu(canvas), sitting.scenario.model_word
-    menu.addSection(menu_text(unit.name))
+    _add_title(menu, unit.name)
     add_choices(menu, sitting, choices_for(sitting.scenario, sitting.view.known, unit))
     for pick in picks_for(sitting.scenario, sitting.view.known, unit):
         _add(menu, f"{pick.label}…", partial(canvas.use, Picking(canvas, sitting, pick)))
@@ -62,7 +62,7 @@ def unit_menu(canvas: Canvas, sitting: Sitting, unit: Unit, base: int | None = N
 def ground_menu(canvas: Canvas, sitting: Sitting, at: Point, objective: Objective | None) -> QMenu:
     menu, view, spot = _menu(canvas), sitting.view, circle(at, 4 / canvas.lens.scale)
     if objective:
-        menu.addSection(menu_text(objective.name))
+        _add_title(menu, objective.name)
         for note in notes_of(sitting.scenario, view):
             if note.objective == objective.name:
                 add_choices(menu, sitting, [replace(choice, menu="Held by") for choice in note.choices])
@@ -123,7 +123,7 @@ def _add_piece(menu: QMenu, canvas: Canvas, sitting: Sitting, piece: Terrain, at
     def changed(label: str, chosen: bool, inner: str, **changes: object) -> Choice:
         return Choice(label, Order("terrain", terrain=replace(piece, **changes)), chosen, inner)
 
-    menu.addSection(menu_text(piece.title))
+    _add_title(menu, piece.title)
     _add(menu, "Shape and exact figures…", partial(sitting.lay_out_asked.emit, piece.id))
     if piece.locked:
         add_choices(menu, sitting, [changed("Locked", True, "", locked=False)])
@@ -133,6 +133,15 @@ def _add_piece(menu: QMenu, canvas: Canvas, sitting: Sitting, piece: Terrain, at
     choices = [changed(kind.capitalize(), kind == piece.kind, "Change to", kind=kind) for kind in TERRAIN_KINDS]
     choices.append(changed("Impassable", piece.blocks_bases, "", impassable=not piece.impassable))
     add_choices(menu, sitting, [*choices, Choice("Remove", Order("erase", word="terrain", name=piece.id))])
+
+
+def _add_title(menu: QMenu, text: str) -> None:
+    menu.addSeparator()
+    title = menu.addAction(menu_text(text))
+    font = title.font()
+    font.setBold(True)
+    title.setFont(font)
+    title.setEnabled(False)
 
 
 def _menu(canvas: Canvas) -> QMenu:

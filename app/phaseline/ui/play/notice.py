@@ -15,7 +15,7 @@ from phaseline.ui.play.buttons import add_chips, chip
 from phaseline.ui.play.intent import other_ways
 from phaseline.ui.play.sitting import Sitting
 
-_NEWS_MS = 6000
+_NEWS_MS, _MOST_NEWS = 6000, 12
 _NEWS = ("score", "dice", "reveal", "warning", "undo")
 
 
@@ -81,7 +81,9 @@ class Notice(QFrame):
         if entry and rolled:
             news = [line for line in entry.lines_for(self.sitting.viewer) if line.tone != "step"]
         if news:
-            self.tell_briefly(" ".join(line.text for line in news[:6]))
+            self.tell_briefly(
+                " ".join(line.text for line in news[:_MOST_NEWS]) + " The log has more." * (len(news) > _MOST_NEWS)
+            )
 
     def _tell_refusal(self, order: Order, refusal: Refusal) -> None:
         self._begin("\n".join(map(str, refusal.faults[:4])), colours().error)

@@ -10,8 +10,8 @@ from phaseline.ui.play.sitting import Sitting
 
 class OrderBar(QLineEdit):
     def __init__(self, sitting: Sitting, canvas: Canvas) -> None:
-        side = next(iter(sitting.view.sides))
-        super().__init__(placeholderText=f"Type an order, such as: lose {side}.A1 1")
+        example = next((f"lose {key} 1" for key in sitting.view.units), "done")
+        super().__init__(placeholderText=f"Type an order, such as: {example}")
         self.sitting, self.canvas = sitting, canvas
         self.setObjectName("order")
         self.setAccessibleName("Order bar")

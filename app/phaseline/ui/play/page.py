@@ -1,6 +1,7 @@
 """The play page: the prompt above, the table between its panels, and the tools below."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QKeySequence
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from phaseline.errors import PhaselineError
 from phaseline.formats.game_file import Game
+from phaseline.formats.images import is_image_file
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice
 from phaseline.model.view import COMMON, UMPIRE
@@ -38,6 +40,7 @@ from phaseline.ui.play.prompt_bar import PromptBar
 from phaseline.ui.play.reading import BriefingPanel, LogPanel
 from phaseline.ui.play.second_window import SecondWindow
 from phaseline.ui.play.sitting import Sitting
+from phaseline.ui.play.terrain_tools import trace_photo
 from phaseline.ui.play.unit_panel import UnitPanel
 
 
@@ -105,6 +108,11 @@ class PlayPage(Page):
             row.addWidget(widget)
         return corner
 
+    def takes_file(self, path: Path) -> bool:
+        if taken := is_image_file(path):
+            trace_photo(self.canvas, self.sitting, path)
+        return taken
+
     def may_close(self) -> bool:
         settings().setValue("play-panels", self._splitter.saveState())
         if self.second_window:
@@ -119,7 +127,8 @@ class PlayPage(Page):
         except PhaselineError as error:
             self.notice.tell_error(str(error))
             return
-        self.notice.tell(f"The game is saved as it stands, and its position is in {sheet}")
+        secret = self.sitting.has_secrets and self.sitting.viewer != COMMON
+        self.notice.tell(f"The game is saved, and its position is in {sheet}" + "\nThat sheet shows secrets." * secret)
         QDesktopServices.openUrl(QUrl.fromLocalFile(sheet))
 
     def _table(self) -> QWidget:
@@ -144,7 +153,7 @@ class PlayPage(Page):
         self._splitter.setCollapsible(1, False)
         stored = settings().value("play-panels")
         if not (isinstance(stored, QByteArray) and self._splitter.restoreState(stored)):
-            self._splitter.setSizes([225, 850, 285])
+            self._splitter.setSizes([245, 835, 280])
         foot, table = QWidget(), QWidget()
         row = QHBoxLayout(foot)
         row.setContentsMargins(4, 0, 8, 0)
@@ -157,6 +166,11 @@ class PlayPage(Page):
         return table
 
     def _refresh(self) -> None:
+        if self.canvas.view.viewer != self.sitting.viewer:
+            # Where the last player was looking and measuring would tell the next one something.
+            self.canvas.use(None)
+            self.canvas.usual_tool.escape()
+            self.canvas.fit()
         same_table = self.canvas.view.table.hexes == self.sitting.view.table.hexes
         self.canvas.show_view(self.sitting.view)
         if not (same_table and self.commands.ruler.isChecked()):

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from phaseline.model.prompt import Choice
+from phaseline.model.prompt import Choice, Roll
 from phaseline.model.view import COMMON, UMPIRE
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.flow import Flow, empty
@@ -91,6 +91,9 @@ class PromptBar(QFrame):
         if self.answers.isAncestorOf(self.focusWidget() or self):
             self.canvas.setFocus()
         empty(self._flow)
+        first, second = sitting.view.sides
+        if prompt.side is None and prompt.rolls == (Roll(second),):
+            add_roll(self._flow, sitting, Roll(first), enabled=False)  # So that a double click cannot roll for both.
         for roll in prompt.rolls[:1] if prompt.rolls and prompt.rolls[0].either else prompt.rolls:
             add_roll(self._flow, sitting, roll)
         add_chips(self._flow, sitting, prompt.choices, most=9)

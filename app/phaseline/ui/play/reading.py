@@ -38,6 +38,7 @@ class LogPanel(_Reading):
     def __init__(self, sitting: Sitting) -> None:
         self._entries: list[Entry] = []
         super().__init__(sitting, "Log")
+        self.verticalScrollBar().rangeChanged.connect(lambda _, end: self.verticalScrollBar().setValue(end))
 
     def refresh(self) -> None:
         viewer, entries, old = self.sitting.viewer, self.sitting.game.log.shown(), self._entries
@@ -54,9 +55,6 @@ class LogPanel(_Reading):
         ]
         if seen:
             self.append("".join(_html(line) for lines in seen[-_MOST_ENTRIES:] for line in lines))
-        self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
-
-    def showEvent(self, event: QEvent) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
 
@@ -88,4 +86,4 @@ def _html(line: Line) -> str:
         "undo": f"color: {palette.warning}",
         "declared": f"color: {palette.warning}", "note": "font-style: italic", "correction": f"color: {palette.quiet}",
     }  # fmt: skip
-    return f"<p style='margin: 1px; {styles.get(line.tone, '')}'>{escape(line.text)}</p>"
+    return f"<p style='margin: 0; {styles.get(line.tone, '')}'>{escape(line.text)}</p>"

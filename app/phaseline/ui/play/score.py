@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from phaseline.history.log import Log
 from phaseline.model.events import ClockChange
 from phaseline.model.view import View
-from phaseline.ui.look import label, set_role
+from phaseline.ui.look import button, label, set_role
 from phaseline.ui.play.sitting import Sitting
 
 _BREAK_SECONDS = 3600  # A longer wait for an order is a game that was packed up, so it does not count.
@@ -43,6 +43,8 @@ class Score(QWidget):
         column.setSpacing(0)
         column.addWidget(self.figures)
         column.addWidget(self.countdown)
+        self.call_time = button("Call time", lambda: sitting.give("time"))
+        column.addWidget(self.call_time)
         self._ticks = QTimer(self, interval=1000)
         self._ticks.timeout.connect(self._tick)
         sitting.changed.connect(self._refresh)
@@ -53,6 +55,7 @@ class Score(QWidget):
         self.figures.setText(score_text(view))
         running = bool(self.sitting.scenario.minutes) and not view.known.progress.result
         self.countdown.setVisible(running)
+        self.call_time.hide()
         self._ticks.start() if running else self._ticks.stop()
         if running:
             self._tick()
@@ -60,8 +63,10 @@ class Score(QWidget):
     def _tick(self) -> None:
         left = max(0.0, self.sitting.scenario.minutes * 60 - (seconds_played(self.sitting.game.log, time.time()) or 0))
         minutes, seconds = divmod(round(left), 60)
-        self.countdown.setText(f"{minutes // 60}:{minutes % 60:02}:{seconds:02} left" if left else "Time is up")
+        self.countdown.setText(f"{minutes // 60}:{minutes % 60:02}:{seconds:02} left")
         set_role(self.countdown, "quiet" if left > 600 else "error")
+        self.countdown.setVisible(bool(left))
+        self.call_time.setVisible(not left)
         if self._left and not left:
             self.time_is_up.emit()
         self._left = left

@@ -8,7 +8,7 @@ from phaseline.ui.campaign.chart_picture import ChartPicture
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.look import button, label
 from phaseline.ui.page import action
-from phaseline.ui.play.score import score_text
+from phaseline.ui.play.score import Score, score_text
 from phaseline.ui.play.sitting import Sitting
 
 
@@ -24,7 +24,9 @@ class SecondWindow(QWidget):
         top.setContentsMargins(16, 6, 10, 6)
         top.addWidget(self.moment, 1)
         top.addWidget(self.score)
-        top.addSpacing(16)
+        self.clock = Score(sitting)
+        self.clock.figures.hide()
+        top.addWidget(self.clock)
         tools = (
             ("Fit", self.canvas.fit, "0"),
             ("Turn", self.canvas.turn_round, "T"),

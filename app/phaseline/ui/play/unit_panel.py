@@ -1,21 +1,22 @@
 """The selected unit: a casualty or a mark is one click."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from phaseline.model.orders import Order, together
 from phaseline.model.prompt import Choice
 from phaseline.model.unit import BLIND_KIND, Unit
-from phaseline.rules.legal import picks_for
+from phaseline.rules.legal import choices_for, picks_for
 from phaseline.rules.play import Play
 from phaseline.rules.ways import WHERE
 from phaseline.rules.words import counted
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.flow import Flow, empty
 from phaseline.ui.look import label
-from phaseline.ui.play.buttons import add_chips, add_picks, chip
-from phaseline.ui.play.menus import unit_menu
+from phaseline.ui.play.buttons import add_chips, add_picks, chip, menu_chip
+from phaseline.ui.play.menus import add_choices, unit_menu
 from phaseline.ui.play.sitting import Sitting
 
 
@@ -87,13 +88,22 @@ class UnitPanel(QWidget):
         add_chips(self._flow, sitting, choices)
         if len(units) == 1:
             add_picks(self._flow, self.canvas, sitting, picks_for(sitting.scenario, sitting.view.known, unit))
+            if sitting.scenario.has_secrets and unit.standing and sitting.view.clock.turn:
+                for text, verb in (("Fire at", "fire"), ("Assault", "assault")):
+                    self._flow.addWidget(menu_chip(text, partial(self._list_targets, unit=unit, verb=verb)))
             more = chip("More ▾", lambda: self._menu(unit).popup(more.mapToGlobal(more.rect().bottomLeft())))
             more.setAccessibleName("More")
             self._flow.addWidget(more)
 
     def _is_timely(self, order: Order) -> bool:
-        """A fault of position alone may be the screen's, so the order is still offered (G-12)."""
-        return all(fault.position for fault in self.sitting.preview(order).faults)
+        """On a real table a fault of position only warns, so such an order is still offered (G-12)."""
+        return not self.sitting.preview(order).faults
+
+    def _list_targets(self, menu: QMenu, unit: Unit, verb: str) -> None:
+        choices = choices_for(self.sitting.scenario, self.sitting.view.known, unit)
+        add_choices(menu, self.sitting, [Choice(c.label, c.order) for c in choices if c.order.verb == verb])
+        if menu.isEmpty():
+            menu.addAction("No enemy is in sight").setEnabled(False)
 
     def _menu(self, unit: Unit) -> QMenu:
         return unit_menu(self.canvas, self.sitting, unit, self.sitting.model)

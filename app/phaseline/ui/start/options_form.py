@@ -74,6 +74,7 @@ class OptionsForm(QWidget):
         column.addWidget(self._meaning)
         column.addSpacing(4)
         column.addWidget(self._units)
+        self._units.setHidden(bool(scenario.areas))  # A campaign counts hexes.
         if self._fields:
             column.addSpacing(10)
             column.addWidget(label("Options", "heading"))

@@ -1,0 +1,94 @@
+"""From the start of the process to a painted game, and the memory that a great crowd takes."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from timing import crowd, report
+
+from phaseline.formats.game_file import new_game
+from phaseline.formats.setup import make_setup
+from phaseline.rules.random_play import RandomPlayer
+
+FLOOR = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+class Window(QMainWindow):
+    def paintEvent(self, event):
+        QTimer.singleShot(0, lambda: os._exit(0))
+
+app = QApplication([])
+window = Window()
+window.show()
+app.exec()
+"""
+
+# The real command, with something to do once its canvas has first been painted.
+GAME = """
+import os, sys
+from PySide6.QtCore import QTimer
+from phaseline.cli import main
+from phaseline.ui.canvas.widget import Canvas
+
+def painted(canvas, event, paint=Canvas.paintEvent, seen=[]):
+    paint(canvas, event)
+    if not seen:
+        seen.append(QTimer.singleShot(0, lambda: then(canvas)))
+
+def then(canvas):
+    if len(sys.argv) > 2:
+        import resource
+        from PySide6.QtCore import QEventLoop
+        window = canvas.window()
+        window.resize(1920, 1080)
+        for step in range(12):
+            canvas.zoom_by(1.3 if step < 6 else 1 / 1.3)
+            canvas.pan_by(40, 20)
+            loop = QEventLoop()
+            QTimer.singleShot(300, loop.quit)
+            loop.exec()
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        print(peak / (1 << (20 if sys.platform == "darwin" else 10)), flush=True)
+    os._exit(0)
+
+Canvas.paintEvent = painted
+main(sys.argv[1:2])
+"""
+
+
+def run(script, *arguments):
+    started = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-c", script, *map(str, arguments)], capture_output=True, check=True, timeout=60
+    )
+    return time.perf_counter() - started, done.stdout
+
+
+def usual_game(path):
+    """Screening Action with the sample companies, some turns in."""
+    game = new_game(make_setup("screening-action"), path)
+    player = RandomPlayer(game.scenario, 1)
+    while game.state.clock.turn < 3 and not game.state.progress.over:
+        game.give(player.next_order(game.state))
+    return path
+
+
+if __name__ == "__main__":
+    folder = Path(tempfile.mkdtemp())
+    usual, great = usual_game(folder / "usual.phaseline"), crowd(5000, folder / "crowd.phaseline").path
+    rounds = [[run(FLOOR)[0], run(GAME, usual)[0], run(GAME, great)[0]] for _ in range(7)]
+    floor, few, many = map(min, zip(*rounds, strict=True))
+    print(f"The floor, an empty main window: {floor * 1000:.0f} ms")
+    report("Process start to a painted, usual game", few / floor, 3)
+    report("The same with 5,000 counters", many / floor, 6)
+    if sys.platform != "win32":
+        report(
+            "Peak resident memory, 5,000 counters, zooming and panning",
+            float(run(GAME, great, "memory")[1]),
+            250,
+            " MiB",
+        )

@@ -7,15 +7,12 @@ import pypdfium2
 import pytest
 from PySide6.QtCore import QSize
 
-from phaseline.errors import InputError, PhaselineError
+from phaseline.errors import InputError
 from phaseline.formats.measuring import distance_between
-from phaseline.formats.order_text import read_order
-from phaseline.formats.status import status_text
 from phaseline.printing.export import write_sheet
 from phaseline.render import LIGHT, picture_of
-from phaseline.rules import legal, viewing
-from phaseline.rules.referee import preview
 from playing import Players
+from secret_keeping import everything
 
 SEEDS = range(int(os.environ.get("PHASELINE_SEEDS", "2")))
 OPEN_FORCE = "A move=30; B models=2; G kind=artillery; R"
@@ -67,13 +64,6 @@ def attack(dice, options):
     yield players, ids, True
 
 
-def answer(attempt, *arguments):
-    try:
-        return attempt(*arguments)
-    except PhaselineError as error:
-        return type(error), str(error), getattr(error, "overridable", None)
-
-
 def probes(side, names):
     """Orders that feel for secrets. They name units, and places, that one of the games has."""
     other = "attacker" if side == "defender" else "defender"
@@ -84,37 +74,6 @@ def probes(side, names):
         yield f"add {side} {name}"
     yield from (f"build {side} revetment 9,40", f"erase marker {side}-trench-50-44", f"enter {other}.R 5,5")
     yield from (f"move {other}.A {at}" for at in ("20,28", "20,26.5", "20,26.6", "20,8", "20,9.4", "22,28", "22,8"))
-
-
-def everything(players, viewer, orders):
-    """All that a viewer can get from the game without changing it."""
-    game, view = players.game, players.game.view(viewer)
-    scenario, known, keys = game.scenario, view.known, [*view.units, *view.objectives]
-
-    def given(order):
-        log = game.log
-        try:
-            return game.give(order, viewer).lines_for(viewer)
-        finally:
-            game.log = log
-
-    def previewed(order):
-        seen = preview(scenario, known, read_order(order, game.notation))
-        return seen.faults, seen.warnings, seen.lines
-
-    menus = (legal.ways_for, legal.choices_for, legal.picks_for)
-    return {
-        "view": view,
-        "status": (players.status(viewer), list(view.units), status_text(scenario, view)),
-        "record": game.log.record(viewer),
-        "log": players.log(viewer),
-        "prompt": (viewing.prompt_of(scenario, view), viewing.notes_of(scenario, view)),
-        "objective": viewing.explain_objective(scenario, view, "objective"),
-        "menus": [menu(scenario, known, unit) for unit in view.units.values() for menu in menus],
-        "measure": [answer(distance_between, view, key, "1,1") for key in (*keys, *(o.split()[1] for o in orders))],
-        "previews": {order: answer(previewed, order) for order in orders},
-        "answers": {order: answer(given, order) for order in orders},
-    }
 
 
 def printed(view, path):

@@ -30,10 +30,19 @@ class _ChartFile(Value, frozen=True):
 
 def read_chart(path: Path) -> Chart:
     areas = convert(read_toml(path, "chart", FORMAT), _ChartFile, str(path)).areas
-    try:
-        return chart_of(
-            [replace(area, sheets=tuple(_found(name, path.parent) for name in area.sheets)) for area in areas]
+    ids = {area.id.casefold(): area.id for area in areas}
+    tidied = [
+        replace(
+            area,
+            sheets=tuple(_found(name, path.parent) for name in area.sheets),
+            links=tuple(dict.fromkeys(ids.get(link.casefold(), link) for link in area.links)),
+            turned=tuple(letter.upper() for letter in area.turned),
         )
+        for area in areas
+    ]
+    try:
+        _check(tidied)
+        return chart_of(tidied)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -57,6 +66,9 @@ def read_sheet(name: str) -> Table:
     """By a shipped sheet's name, or a hex map's path."""
     if name == BLANK:
         return blank_sheet()
+    if name not in shipped_sheets() and not os.path.lexists(name):
+        known = ", ".join([BLANK, *shipped_sheets()])
+        raise InputError(f"There is no sheet “{name}”. Name a hex map's file, or one of: {known}.")
     sheet = read_map(shipped_sheets().get(name, Path(name)))
     if sheet.hexes is None:
         raise InputError(f"“{sheet.name}” is not a hex map, so it cannot be a sheet of the campaign.")
@@ -65,8 +77,7 @@ def read_sheet(name: str) -> Table:
 
 def with_chart(scenario: Scenario, chart: Chart) -> Scenario:
     """Raises InputError if the chart breaks a rule, or an area's sheets do not join."""
-    for fault in chart_faults(chart.areas):
-        raise InputError(f"The chart cannot be played: {fault}.")
+    _check(chart.areas)
     scenario = replace(scenario, areas=chart.areas, sheets=chart.sheets)
     for area in chart.areas:
         try:
@@ -76,12 +87,19 @@ def with_chart(scenario: Scenario, chart: Chart) -> Scenario:
     return scenario
 
 
+def _check(areas: Sequence[AreaPlan]) -> None:
+    if faults := list(chart_faults(areas)):
+        raise InputError(f"The chart cannot be played (AC-1): {'; '.join(faults[:5])}.")
+
+
 def _is_built_in(name: str) -> bool:
     return name == BLANK or name in shipped_sheets()
 
 
 def _found(name: str, folder: Path) -> str:
-    return name if _is_built_in(name) else str(folder.absolute() / name)
+    if _is_built_in(name.lower()):
+        return name.lower()
+    return os.path.normpath(folder.absolute() / name.replace("\\", "/"))
 
 
 def _relative(name: str, folder: Path) -> str:

@@ -12,9 +12,20 @@ from phaseline.rules.secrets import as_enemy_meets
 
 def distance_between(view: View, first: str, second: str) -> float:
     """Each is a unit, a model, an objective or a position."""
-    if hexes := view.table.hexes:
+    if hexes := _hexes_for(view, first, second):
         return _range(view, hexes, _hex(view, hexes, first), _hex(view, hexes, second))
     return least_gap(_shapes(view, first), _shapes(view, second))
+
+
+def _hexes_for(view: View, *words: str) -> HexMap | None:
+    """A gun that is off the map is measured to the hexes of its own area, even between battles."""
+    keys = {word.casefold() for word in words}
+    named = [unit for unit in view.units.values() if unit.key.casefold() in keys]
+    if not any(unit.state == "off-map" for unit in named):
+        return view.table.hexes
+    if len({unit.area for unit in named}) > 1:
+        raise InputError(f"{named[0].name} and {named[1].name} are not in the same area.")
+    return next((area.table for area in view.chart if area.plan.id == named[0].area), view.table).hexes
 
 
 def _range(view: View, hexes: HexMap, *ends: Point | Unit) -> int:
@@ -36,7 +47,7 @@ def _hex(view: View, hexes: HexMap, word: str) -> Point | Unit:
     if word.partition(".")[0].lower() not in view.sides:
         return hexes.read(word)
     unit = _unit(view, read_unit(word, tuple(view.sides))[0])
-    if unit.state == "off-map" and unit.area == view.clock.area:
+    if unit.state == "off-map":
         return unit
     if not unit.standing:
         raise InputError(f"{unit.name} is not on the map to measure to.")

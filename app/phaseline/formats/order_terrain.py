@@ -3,15 +3,15 @@
 import re
 
 from phaseline.errors import InputError
-from phaseline.formats.order_words import Words, quoted, read_point, spell_length, spell_point
+from phaseline.formats.order_words import Notation, Words, quoted, read_point, spell_length, spell_point
 from phaseline.geometry.lengths import plain_number, read_length
 from phaseline.model.columns import excerpt, read_id
 from phaseline.model.table import TERRAIN_KINDS, Terrain
 from phaseline.model.value import replace
 
 
-def read_piece(words: Words, unit: str) -> Terrain:
-    kind = words.one_of(TERRAIN_KINDS)
+def read_piece(words: Words, notation: Notation) -> Terrain:
+    kind, unit = words.one_of(TERRAIN_KINDS), notation.unit
     if words.skip("polygon"):
         piece = Terrain("", kind, (0.0, 0.0), "polygon", points=words.points(unit))
         if len(set(piece.points)) < 3 or not piece.shape.core.area:
@@ -23,7 +23,8 @@ def read_piece(words: Words, unit: str) -> Terrain:
         if len(set(points)) < 2 or not piece.width:
             raise InputError("A line needs at least two different positions, and a width above 0.")
     else:
-        at = read_point(words.take("The position"), unit)
+        place = words.take("The position")
+        at = read_point(place, unit) if "," in place else notation.read_place(place)
         piece = Terrain("", kind, at, size=_size(words.take("The size"), unit))
     boxed = piece.form == "rectangle"
     while True:

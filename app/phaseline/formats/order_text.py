@@ -125,7 +125,7 @@ def _read(slot: str, words: Words, notation: Notation) -> Any:
         case "KEY=VALUE…":
             return _settings(words)
         case "PIECE":
-            return read_piece(words, unit)
+            return read_piece(words, notation)
         case "PICTURE":
             return read_picture(words, unit)
         case "ORDER":

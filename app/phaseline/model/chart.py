@@ -63,5 +63,5 @@ def chart_faults(areas: Sequence[AreaPlan]) -> Iterator[str]:
         for link in area.links:
             if columns.get(link.casefold()) != area.column - 1 or link not in (other.id for other in areas):
                 yield f"area {area.id} links to “{link}”, which is not an area of the next column"
-        for letter in set(area.turned).difference(area.letters):
+        for letter in sorted(set(area.turned).difference(area.letters)):
             yield f"area {area.id} has no sheet “{letter}” to turn"

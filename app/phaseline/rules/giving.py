@@ -57,6 +57,7 @@ def check_giver(scenario: Scenario, known: GameState, order: Order, viewer: str)
             side = play.clock.active or ""
         # A side that moved the enemy's units could feel about for hidden ones.
         private = (*_OWNERS_ONLY, "done", "end", *("move", "exit") * (viewer != COMMON))
+        private += ("choose", "roll", "recover") * bool(scenario.areas and not play.clock.turn)
         if scenario.has_secrets and simple.verb in private and side not in ("", viewer):
             raise _hand_over(f"Only {play.name(side)} can give this order. Hand over first.")
 

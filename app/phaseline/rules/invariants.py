@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from phaseline.model.state import GameState
 from phaseline.model.unit import NOT_YET_ON, Unit
 from phaseline.rules.blocks.results import SharedPoints
+from phaseline.rules.campaign.areas import is_here
 from phaseline.rules.play import Play
 from phaseline.rules.scenario import Scenario
 from phaseline.rules.steps import settle
@@ -21,6 +22,9 @@ def broken_invariants(scenario: Scenario, state: GameState) -> list[str]:
     blinds = [(unit.side, unit.blind) for unit in state.units.values() if unit.secrecy == "blind"]
     if len(set(blinds)) < len(blinds):
         broken.append("two blinds have the same number")
+    for marker in state.battle.markers.values():
+        if marker.kind == "wreck" and (not marker.unit or state.units[marker.unit].survivors):
+            broken.append(f"{marker.id} is the wreck of nothing")
     settle(play)
     if play.state != state:
         broken.append("something that follows from the position has not been worked out")
@@ -34,6 +38,12 @@ def _of_unit(play: Play, unit: Unit) -> Iterator[str]:
         yield "is on the table with no place"
     elif unit.standing and unit not in play.units.near(unit.bounds):
         yield "is missing from the index"
+    elif (hexes := play.table.hexes) and len({hexes.snap(model.point) for model in unit.standing}) > 1:
+        yield "is one counter in several hexes"
+    if play.scenario.areas and unit.standing and not is_here(play, unit):
+        yield f"is on the map, and belongs to {unit.area}"
+    if unit.state == "off-map" and not unit.area:
+        yield "is off the map of no area"
     if len({model.number for model in unit.models}) < len(unit.models):
         yield "has two models with one number"
     if unit.state == "loaded" and not unit.host:

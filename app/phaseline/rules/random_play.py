@@ -7,15 +7,18 @@ from collections.abc import Iterator
 from phaseline.errors import PhaselineError
 from phaseline.geometry.points import EDGES, Point, between, facing_towards, heading, joined_bounds, opposite, shifted
 from phaseline.model.force import KINDS, KNOWN_TRAITS
-from phaseline.model.orders import Order, overriding
+from phaseline.model.orders import Order, overriding, simple_orders
 from phaseline.model.prompt import Pick, Prompt, Way
+from phaseline.model.ranges import is_on, snapped
 from phaseline.model.state import GameState
 from phaseline.model.table import Terrain
 from phaseline.model.unit import Unit
 from phaseline.model.value import replace
 from phaseline.model.view import UMPIRE, View
 from phaseline.model.zones import Area
+from phaseline.rules.campaign.engineers import WORKS
 from phaseline.rules.legal import choices_for, is_legal, picks_for, ways_for
+from phaseline.rules.play import Play
 from phaseline.rules.scenario import Scenario
 from phaseline.rules.viewing import notes_of, prompt_of, view_of
 
@@ -25,6 +28,12 @@ _ANSWERS = 0.1  # How often it turns to the prompt, which sets the pace of the g
 
 class DeadEnd(PhaselineError):
     """Nothing that the controller offers takes the game further."""
+
+
+def _can_be_written(view: View, order: Order) -> bool:
+    """Beyond a hex map's edge there is no name for a place."""
+    points = [point for simple in simple_orders(order) for point in (*simple.points, *simple.via)]
+    return not view.table.hexes or all(is_on(view.table, point) for point in points)
 
 
 class RandomPlayer:
@@ -55,7 +64,8 @@ class RandomPlayer:
                 orders = list(self._answers(view, prompt))
             else:
                 orders = list(self._for_unit(view, self._any_unit(view)))
-            if orders and is_legal(self.scenario, state, order := self.random.choice(orders)):
+            order = self.random.choice(orders) if orders else None
+            if order and _can_be_written(view, order) and is_legal(self.scenario, state, order):
                 return order
         raise DeadEnd(f"Nothing can be done at “{prompt.heading}: {prompt.text}”")
 
@@ -66,6 +76,10 @@ class RandomPlayer:
         yield from (choice.order for choice in (prompt.done, prompt.end) if choice)
 
     def _for_unit(self, view: View, unit: Unit) -> Iterator[Order]:
+        if view.chart and not view.clock.area and self.random.random() < (0.1 if unit.area else 0.9):
+            play = Play(self.scenario, view.known)
+            yield from (choice.order for block in play.blocks for choice in block.offers(play, unit))
+            return
         if self.random.random() < (0.15 if unit.standing else 0.04):
             choices = choices_for(self.scenario, view.known, unit)
             # Each menu counts as one item, or long ones would crowd out the rest.
@@ -90,19 +104,20 @@ class RandomPlayer:
                 goal = shifted(goal, heading(facing_towards(edge)), -reach)  # With nothing to hold, press forward.
             share = min(1.0, reach * self.random.uniform(0.5, 1.0) / max(1e-9, math.dist(goal, unit.centre)))
             at = shifted(unit.centre, between(unit.centre, goal), share)
-            return Order(verb, unit.key, points=(at,), facing=facing, double=double)
+            return Order(verb, unit.key, points=(snapped(view.table, at),), facing=facing, double=double)
         at = self._spot(view, way.area)
         if verb == "enter":
             at = shifted(at, heading(self.random.randrange(360)), self.random.uniform(0, reach))
         return Order(
-            "enter" if verb == "land" else verb, unit.key, points=(at,), facing=facing, double=double,
-            deep_strike=verb == "land", secrecy=self.random.choice(way.secrecy),
+            "enter" if verb == "land" else verb, unit.key, points=(snapped(view.table, at),), facing=facing,
+            double=double, deep_strike=verb == "land", secrecy=self.random.choice(way.secrecy),
         )  # fmt: skip
 
     def _picked(self, view: View, pick: Pick) -> Order:
         at = self._spot(view, pick.area)
         further = shifted(at, heading(self.random.randrange(360)), self.random.uniform(1, 8))
-        return replace(pick.order, points=(at, further) if pick.path else (at,))
+        number = self.random.randint(1, 3) if pick.number else pick.order.number
+        return replace(pick.order, points=(at, further) if pick.path else (at,), number=number)
 
     def _mischief(self, view: View) -> Iterator[Order]:
         pick, side, at = self.random.choice, self.random.choice(list(view.sides)), self._spot(view)
@@ -130,10 +145,19 @@ class RandomPlayer:
         yield from (overriding(Order(verb, key, other=friend)) for verb in ("attach", "load"))
         yield from (overriding(Order(verb, key)) for verb in ("remove", "detach"))
         yield overriding(Order("exit", key, word=pick(EDGES)))
+        if view.chart:
+            yield overriding(Order("commit", key, word=pick(view.chart).plan.id, off_map=count == 1))
+            yield overriding(Order("build", side=side, word=pick(WORKS), points=(at,)))
+            yield overriding(Order("plot", key, word=pick(["target", "pre-plot", "prep"]), points=(at,), number=count))
+            yield from (overriding(Order(verb, key)) for verb in ("resupply", "recover"))
+            wrecks = [marker.unit for marker in view.markers.values() if marker.kind == "wreck" and marker.unit]
+            yield overriding(Order("tow", key, other=pick(wrecks or [friend])))
 
     def _any_unit(self, view: View) -> Unit:
         """Mostly one of the side whose go it is."""
         active = view.units.of(view.clock.active or "")
+        if view.chart and (in_hand := [unit for unit in active if unit.area == (view.clock.area or None)]):
+            active = in_hand
         return self.random.choice(active if active and self.random.random() < 0.8 else list(view.units.values()))
 
     def _spot(self, view: View, area: Area | None = None) -> Point:
@@ -144,4 +168,5 @@ class RandomPlayer:
         elif view.objectives and self.random.random() < 0.6:
             x, y = self.random.choice(list(view.objectives.values())).at
             west, south, east, north = x - 4, y - 4, x + 4, y + 4
-        return round(self.random.uniform(west, east), 2), round(self.random.uniform(south, north), 2)
+        at = round(self.random.uniform(west, east), 2), round(self.random.uniform(south, north), 2)
+        return snapped(view.table, at)

@@ -29,6 +29,8 @@ def destroy(play: Play, unit: Unit, models: Sequence[Model]) -> None:
     if unit.survivors:
         play.put(unit)
         return
+    if play.table.hexes:  # Steps that were lost earlier have not moved with the counter.
+        unit = unit.with_models(replace(model, at=models[0].at) for model in unit.models)
     host = unit.host if unit.state == "loaded" else None  # Kept, so that it can be restored aboard.
     play.put(replace(unit, state="destroyed", fell_from=unit.state, host=host))
     play.say(f"{unit.name} is destroyed.", about=unit)
@@ -71,6 +73,8 @@ def reveal(play: Play, order: Order) -> None:
     if play.is_open(unit):
         play.say(f"{unit.name} is in plain view.")
     secrets.reveal(play, unit)
+    for block in play.blocks:
+        block.carried_out(play, order, play.units[unit.key])
 
 
 def attack(play: Play, order: Order) -> None:

@@ -24,13 +24,15 @@ def attach(play: Play, order: Order) -> None:
     else:
         play.set_states([unit], host.state)
         play.put(replace(unit, host=host.key, state=host.state))
-    play.say(f"{unit.name} is attached to {host.name}.", about=host if play.is_open(unit) else unit)
+    play.say(f"{unit.name} is attached to {host.name}.", about=host if play.is_open(unit) else unit, secret=play.secret)
 
 
 def load(play: Play, order: Order) -> None:
     unit, carrier = _pair(play, order)
     _load(play, unit, carrier)
-    play.say(f"{unit.name} is loaded in {carrier.name}.", about=carrier if play.is_open(unit) else unit)
+    play.say(
+        f"{unit.name} is loaded in {carrier.name}.", about=carrier if play.is_open(unit) else unit, secret=play.secret
+    )
 
 
 def detach(play: Play, order: Order) -> None:
@@ -50,7 +52,9 @@ def detach(play: Play, order: Order) -> None:
         for rider in play.party(unit)[1:]:
             if rider.state == "waiting":
                 play.put(replace(rider, state=where))
-    play.say(f"{unit.name} is detached from {host.name}.", about=host if play.is_open(unit) else unit)
+    play.say(
+        f"{unit.name} is detached from {host.name}.", about=host if play.is_open(unit) else unit, secret=play.secret
+    )
     tell_blocks(play, order, unit)
 
 
@@ -75,7 +79,7 @@ def _load(play: Play, unit: Unit, carrier: Unit) -> None:
     play.put(*(replace(play.units[key], state="loaded") for key in attached))
     play.put(replace(unit, host=carrier.key, state="loaded"))
     if attached:
-        play.remember(f"aboard-with.{unit.key}", attached, secret=unit.side)
+        play.remember(f"aboard-with.{unit.key}", attached, "game", unit.side)
 
 
 def _step_out(play: Play, unit: Unit) -> None:
@@ -102,4 +106,4 @@ def _pair(play: Play, order: Order) -> tuple[Unit, Unit]:
     if places.count("on-table") == 1:
         on, off = (unit, host) if places[0] == "on-table" else (host, unit)
         play.fault("G-10", f"{on.name} is on the table and {off.name} is not; both must be, or neither.")
-    return unit, host
+    return play.units[unit.key], play.units[host.key]  # A block may have changed them.

@@ -77,8 +77,7 @@ def _known_units(play: Play, side: str, viewer: str) -> list[Unit]:
             released = unit.state == "available" and play.scenario.has_secrets
             unit = replace(unit, host=host, state="reserve" if released else unit.state)
             if unit.area != unit.seen_in:  # It has gone on to an area that the enemy has not seen it in.
-                state = unit.state if unit.state in ("destroyed", "exited") else "waiting"
-                unit = replace(unit, area=None, came_from=None, support=None, host=None, state=state)
+                unit = _out_of_sight(unit)
             known.append(unit)
         elif not play.scenario.has_secrets:
             # The force lists are open here, so dropping its name would give the blind away.
@@ -86,6 +85,13 @@ def _known_units(play: Play, side: str, viewer: str) -> list[Unit]:
             known.append(Unit(side, unit.id, unit.name, models, unit.group, unit.points, unit.unit_class))
     blinds = sorted((unit for unit in units if unit.secrecy == "blind"), key=lambda unit: unit.blind)
     return known + [blind for unit in blinds if (blind := as_enemy_meets(unit))]
+
+
+def _out_of_sight(unit: Unit) -> Unit:
+    """Only its strength is known. Its marks would tell of resupply, or of going off the map."""
+    models = tuple(replace(model, at=None, facing=0.0, marks=(), moved=0.0) for model in unit.models)
+    known = Unit(unit.side, unit.id, unit.name, models, unit.group, unit.points, unit.unit_class, seen=True)
+    return replace(known, state="waiting" if unit.survivors else "destroyed", wounds=unit.wounds)
 
 
 def concealed(play: Play, unit: Unit, secrecy: Secrecy | None) -> Unit:

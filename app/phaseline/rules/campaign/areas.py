@@ -4,12 +4,10 @@ from typing import Any
 
 import msgspec
 
-from phaseline.errors import InputError
 from phaseline.model.chart import AreaPlan, AreaRecord
 from phaseline.model.unit import NOT_YET_ON, Unit
 from phaseline.model.value import replace
 from phaseline.rules.play import Play
-from phaseline.rules.words import listed
 
 VEHICLES = ("AFV", "AIFV", "WV")
 _CLASSES = {
@@ -39,25 +37,23 @@ def attacker(play: Play) -> str:
     return play.enemy(defender(play))
 
 
-def plan_of(play: Play, name: str) -> AreaPlan:
-    for area in play.scenario.areas:
-        if area.id.casefold() == name.casefold():
-            return area
-    raise InputError(
-        f"There is no area “{name}”. The areas are {listed((a.id for a in play.scenario.areas), most=15)}."
-    )
+def plan_of(play: Play, area: str) -> AreaPlan:
+    return next(plan for plan in play.scenario.areas if plan.id == area)
 
 
 def areas_in(play: Play, column: int) -> list[AreaPlan]:
-    return sorted((area for area in play.scenario.areas if area.column == column), key=lambda area: area.id)
+    return sorted((area for area in play.scenario.areas if area.column == column), key=lambda area: area.id.casefold())
 
 
 def record_of(play: Play, area: str) -> AreaRecord:
-    return msgspec.convert(play.fact(f"area.{area}", {}), AreaRecord)
+    """The engineers' hours are kept apart, as they would tell the enemy how many engineers there are."""
+    record = msgspec.convert(play.fact(f"area.{area}", {}), AreaRecord)
+    return replace(record, engineer_hours=play.fact(f"engineer-hours.{area}"))
 
 
 def note_in(play: Play, area: str, **changes: Any) -> None:
-    play.remember(f"area.{area}", msgspec.to_builtins(replace(record_of(play, area), **changes)), "game")
+    record = replace(record_of(play, area), engineer_hours=None, **changes)
+    play.remember(f"area.{area}", msgspec.to_builtins(record), "game")
 
 
 def units_in(play: Play, area: str, side: str | None = None) -> list[Unit]:
@@ -76,3 +72,25 @@ def present(play: Play, area: str, side: str) -> list[Unit]:
 
 def came_through_battle(play: Play, unit: Unit) -> bool:
     return bool(unit.came_from and record_of(play, unit.came_from).contested)
+
+
+def is_going_on(play: Play, unit: Unit) -> bool:
+    """It has been sent on from the column that is closing."""
+    return bool(unit.came_from and plan_of(play, unit.came_from).column == play.clock.column)
+
+
+def note_passenger(play: Play, unit: Unit) -> None:
+    """A passenger counts as exited with its carrier, and is aboard again in the next area."""
+    play.remember(f"passenger.{unit.key}", unit.state == "loaded" or None, "game", unit.side)
+
+
+def rejoined(play: Play, unit: Unit) -> Unit:
+    """As it arrives in its next area, with its losses and marks."""
+    models = tuple(replace(model, at=None, facing=0.0, moved=0.0) for model in unit.models)
+    unit = replace(unit, models=models, left_by=None, added=False)
+    if unit.state == "destroyed":
+        return unit if unit.fell_from in ("off-map", "loaded") else replace(unit, fell_from="waiting")
+    if unit.state in ("off-map", "loaded"):
+        return unit
+    aboard = unit.host and unit.state == "exited" and play.fact(f"passenger.{unit.key}")
+    return replace(unit, state="loaded" if aboard else "waiting")

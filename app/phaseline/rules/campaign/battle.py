@@ -8,10 +8,20 @@ from phaseline.model.unit import Unit
 from phaseline.model.value import replace
 from phaseline.model.view import Layout
 from phaseline.rules.block import Block, Brief, StepId
-from phaseline.rules.campaign.areas import attacker, defender, is_ground, is_here, note_in, present, record_of
+from phaseline.rules.campaign.areas import (
+    attacker,
+    defender,
+    is_ground,
+    is_here,
+    note_in,
+    note_passenger,
+    present,
+    record_of,
+)
 from phaseline.rules.campaign.sequence import BATTLE_OVER
 from phaseline.rules.layout import whole_edge
 from phaseline.rules.play import Play
+from phaseline.rules.ways import timing_rules
 from phaseline.rules.words import listed
 
 
@@ -52,11 +62,12 @@ class AreaBattle(Block, frozen=True, kw_only=True, tag="area-battle"):
         if play.state.partial:
             return  # Who is left cannot be told from what one side knows.
         for unit in [u for u in play.units.values() if u.state == "on-table" and not is_here(play, u)]:
-            play.put(replace(unit, state="exited", left_by=None))  # Restored to a battle that is over.
+            self._restored_late(play, unit)
         if not area:
             return
         if play.fact(BATTLE_OVER):
-            self._take_off(play, [unit for side in play.state.sides for unit in present(play, area, side)], None)
+            for unit in [unit for side in play.state.sides for unit in present(play, area, side)]:
+                self._restored_late(play, unit)
             return
         sides = [side for side in play.state.sides if present(play, area, side)]
         for side in sides:
@@ -65,11 +76,17 @@ class AreaBattle(Block, frozen=True, kw_only=True, tag="area-battle"):
         holder = sides[0] if len(sides) == 1 else None
         if sides and holder != record_of(play, area).holder:
             note_in(play, area, holder=holder)
-            play.say(f"{play.name(holder)} holds {area}.", "score")
+            play.say(f"{play.name(holder)} holds {area}." if holder else f"{area} is contested again.", "score")
         if not sides and play.clock.turn:
             play.remember(BATTLE_OVER, True)
             play.say(f"The battle for {area} is over.", "step")
             play.step_answered = True
+
+    def _restored_late(self, play: Play, unit: Unit) -> None:
+        """Its battle is over, so it has left with the rest of its side if that held the area."""
+        held = record_of(play, unit.area or "").holder == unit.side
+        for member in play.party(unit):
+            play.put(replace(member, state="exited", left_by="west" if held else None))
 
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
         if verb == "enter" and unit.state == "available" and is_here(play, unit) and play.acts(unit.side, self.steps):
@@ -77,15 +94,19 @@ class AreaBattle(Block, frozen=True, kw_only=True, tag="area-battle"):
         return None
 
     def governs(self, play: Play, verb: str, unit: Unit) -> bool:
-        return verb == "enter"
+        return verb == "enter" or (verb == "place" and self._enters(play, unit.side))
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb not in ("enter", "place") or (unit.area is None and unit.added and play.clock.area):
             return
-        if not is_here(play, unit) or play.fact(BATTLE_OVER):
-            play.refuse(("G-3", self.rule), f"{unit.name} is not in the area of a battle that is being fought.")
         if unit.state == "exited":
-            play.fault(self.rule_for("exit"), f"{unit.name} has left this battle, and cannot come back.")
+            play.fault(self.rule_for("exit"), f"{unit.name} has left its battle, and cannot come back.")
+        rules = timing_rules(play, order.verb, unit)
+        if not play.clock.area or play.fact(BATTLE_OVER):
+            play.refuse(rules, f"No battle is being fought, so {unit.name} cannot come on to the map.")
+        if not is_here(play, unit):
+            where = f"is in {unit.area}" if unit.area else "has not been committed"
+            play.refuse(rules, f"{unit.name} {where}, and this battle is in {play.clock.area}.")
 
     def ask(self, play: Play) -> Ask | None:
         for side in play.acting_in(self.steps):
@@ -113,10 +134,14 @@ class AreaBattle(Block, frozen=True, kw_only=True, tag="area-battle"):
 
     def _take_off(self, play: Play, units: list[Unit], edge: Edge | None) -> None:
         for unit in units:
-            play.put(replace(unit, state="loaded" if unit.state == "loaded" else "exited", left_by=edge))
+            note_passenger(play, unit)
+            play.put(replace(unit, state="exited", left_by=edge))
         for unit in units:
             for block in play.blocks:
                 block.carried_out(play, Order("exit", unit.key, word=edge or ""), play.units[unit.key])
+
+    def leaving(self, play: Play, unit: Unit) -> None:
+        note_passenger(play, unit)
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
         through = order.verb == "exit" and order.word == "west" and unit.side == attacker(play) and is_ground(unit)

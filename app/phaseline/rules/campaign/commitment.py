@@ -1,13 +1,13 @@
 """Committing units to areas in secret, at the start and between columns."""
 
-from phaseline.model.chart import COLUMNS
+from phaseline.model.chart import COLUMNS, AreaPlan
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice
-from phaseline.model.unit import Unit
+from phaseline.model.unit import NOT_YET_ON, Unit
 from phaseline.model.value import replace
 from phaseline.model.view import Layout
 from phaseline.rules.block import SET_UP, Block, Brief, Count, StepId
-from phaseline.rules.campaign.areas import attacker, class_of, defender, is_artillery, plan_of
+from phaseline.rules.campaign.areas import attacker, class_of, defender, is_artillery, is_going_on, plan_of, rejoined
 from phaseline.rules.play import Play
 from phaseline.rules.reports import with_mark
 from phaseline.rules.words import counted, listed
@@ -49,24 +49,23 @@ class Commitment(Block, frozen=True, kw_only=True, tag="commitment"):
         if play.acts(unit.side, self.steps):
             columns = COLUMNS if unit.side == defender(play) else COLUMNS[:1]
             return [area.id for area in play.scenario.areas if area.column in columns]
-        if unit.area is None and not play.clock.area:  # Added by a correction.
-            return [
-                area.id
-                for area in play.scenario.areas
-                if area.column <= play.clock.column - (play.clock.step == self.route)
-                and not play.fact(f"area.{area.id}")
-            ]
-        routed = (
-            play.clock.step == self.route
-            and unit.came_from
-            and plan_of(play, unit.came_from).column == play.clock.column
+        routing = play.clock.step == self.route
+        if unit.area is None and not play.clock.area and not self._has_yet_to_commit(play, unit.side):
+            column = play.clock.column - routing  # It was added by a correction, and joins what is still to come.
+            last = COLUMNS[-1] if unit.side == defender(play) else column
+            return [a.id for a in play.scenario.areas if last <= a.column <= column and not play.fact(f"area.{a.id}")]
+        return (
+            list(plan_of(play, unit.came_from).links) if routing and unit.came_from and is_going_on(play, unit) else []
         )
-        return list(plan_of(play, unit.came_from).links) if routed and unit.came_from else []
+
+    def _has_yet_to_commit(self, play: Play, side: str) -> bool:
+        later = self.steps[self.steps.index(play.clock.step) :] if play.clock.step in self.steps else ()
+        return any(play.is_side(side, play.scenario.step(step).side) for step in later)
 
     def ask(self, play: Play) -> Ask | None:
         if play.clock.step == self.route:
             forks = any(len(self.choices_of(play, unit)) > 1 for unit in play.units.values())
-            text = "Each side may send its units on by another link. Drag them on the chart."
+            text = "Units go on to the next column. Where an area has several links, drag them to the one you want."
             return Ask(text, self.rule_for("route")) if forks or play.state.partial else None
         for side in play.acting_in(self.steps):
             units = [unit for unit in play.units.of(side) if unit.survivors]
@@ -77,33 +76,54 @@ class Commitment(Block, frozen=True, kw_only=True, tag="commitment"):
             if bare and not left and len(units) >= len(COLUMNS):
                 must = f"{play.name(side)} needs a unit in column {listed(bare)}."
             to_do = f"{counted(len(left), 'unit')} to go." if left else must or "All are committed."
-            return Ask(f"Drag each unit on to an area. {to_do}", self.rule, compulsory=must) if units else None
+            where = ", with at least one in each column" if side == defender(play) else f" of column {COLUMNS[0]}"
+            return Ask(f"Drag each unit on to an area{where}. {to_do}", self.rule, compulsory=must) if units else None
         return None
 
+    def _area_for(self, play: Play, unit: Unit, name: str) -> AreaPlan:
+        rule = self.rule_for("route") if play.clock.step == self.route else self.rule
+        area = next((area for area in play.scenario.areas if area.id.casefold() == name.casefold()), None)
+        if area is None:
+            known = listed((area.id for area in play.scenario.areas), most=15)
+            play.refuse(rule, f"The chart has no area “{name}”. Its areas are {known}.")
+        either = ("G-3", self.rule, self.rule_for("route"))
+        if not unit.survivors:
+            play.refuse(("G-3", rule), f"{unit.name} is destroyed.")
+        if play.clock.area and play.clock.area in (unit.area, area.id):
+            play.refuse(either, f"No unit joins or leaves {play.clock.area} until its battle is over.")
+        if choices := self.choices_of(play, play.units.leader(unit)):
+            if area.id not in choices:
+                play.fault(rule, f"{unit.name} may go to {listed(choices, 'or', most=15)}, and not to {area.id}.")
+        elif unit.state == "exited" and unit.left_by != "west":
+            play.fault(either, f"{unit.name} did not leave by the west edge, so it takes no further part.")
+        elif play.clock.step in self.steps:
+            play.fault(("G-3", rule), f"It is {play.name(play.clock.active)}'s go, so {unit.name} cannot be committed.")
+        else:
+            play.fault(either, f"{unit.name} can change its area only by a link, as its column closes.")
+        return area
+
     def handle(self, play: Play, order: Order) -> bool:
+        if order.verb in ("move", "shift", "exit") and (unit := play.unit(order.unit)).state == "off-map":
+            play.refuse(("G-3", self.rule_for("off-map")), f"{unit.name} is off the map, and stays there.")
         if order.verb != "commit":
             return False
-        unit, area = play.unit(order.unit), plan_of(play, order.word)
-        leader, routing = play.units.leader(unit), play.clock.step == self.route
-        rule, choices = self.rule_for("route") if routing else self.rule, self.choices_of(play, leader)
-        if play.whereabouts(unit) not in ("waiting", "off-map") or (
-            play.clock.area and play.clock.area in (unit.area, area.id)
-        ):
-            play.refuse(("G-3", rule), f"{unit.name} cannot be sent to {area.id} now.")
-        if not choices:
-            play.fault(("G-3", rule), f"{unit.name} cannot be committed in this step.")
-        elif area.id not in choices:
-            play.fault(rule, f"{unit.name} may go to {listed(choices, 'or', most=15)}, and not to {area.id}.")
-        flying = class_of(unit) == "CAS"
-        if (order.off_map and not is_artillery(unit) and not flying) or (order.general and not is_artillery(unit)):
-            play.fault(self.rule_for("off-map"), f"{unit.name} is not artillery.")
-        off_map = flying or order.off_map or (routing and unit.state == "off-map")
+        unit = play.unit(order.unit)
+        area, leader = self._area_for(play, unit, order.word), play.units.leader(unit)
+        routing = play.clock.step == self.route and is_going_on(play, leader)
+        flying, was_off = class_of(unit) == "CAS", unit.state == "off-map"
+        if not is_artillery(unit) and order.off_map and not was_off:
+            hint = " Close air support is always off the map, so just commit it." * flying
+            play.fault(self.rule_for("off-map"), f"{unit.name} is not artillery, which alone goes off the map.{hint}")
+        elif not is_artillery(unit) and order.general:
+            play.fault(self.rule_for("off-map"), f"{unit.name} is not artillery, which alone gives general support.")
+        off_map = flying or order.off_map or (routing and was_off)
         if off_map and len(play.party(leader)) > 1:
             play.refuse(
                 ("G-10", self.rule_for("off-map")),
                 f"{unit.name} cannot stay off the map while it has riders or is one.",
             )
-        play.put(*(replace(member, area=area.id) for member in play.party(leader)))
+        party = play.party(leader)
+        play.put(*(replace(member if routing else rejoined(play, member), area=area.id) for member in party))
         unit = play.units[unit.key]
         if is_artillery(unit) and (order.general or not routing):
             unit = replace(unit, support="general" if order.general else "direct")
@@ -118,10 +138,18 @@ class Commitment(Block, frozen=True, kw_only=True, tag="commitment"):
         return True
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
-        if order.verb in ("attach", "load"):
-            if (host := play.unit(order.other)).area != unit.area:
-                play.refuse(("G-10", self.rule), f"{unit.name} and {host.name} are not in the same area.")
-            play.secret = unit.side if not play.clock.area else play.secret
+        if order.verb in ("enter", "place") and unit.state == "off-map":
+            play.fault(self.rule_for("off-map"), f"{unit.name} is off the map, and stays there.")
+        if order.verb in ("attach", "load", "detach") and play.whereabouts(unit) != "on-table":
+            play.secret = unit.side  # It would tell the enemy that the two are in one area.
+        if order.verb not in ("attach", "load") or (host := play.unit(order.other)).side != unit.side:
+            return
+        if unit.area and host.area and unit.area != host.area:
+            text = f"{unit.name} is in {unit.area} and {host.name} is in {host.area}, so they cannot travel together."
+            play.refuse(("G-10", self.rule), text)
+        if unit.area != host.area:
+            party = (*play.party(unit), *play.party(play.units.leader(host)))
+            play.put(*(replace(member, area=unit.area or host.area) for member in party))
 
     def offers(self, play: Play, unit: Unit) -> list[Choice]:
         off_map, general = unit.state == "off-map", unit.support == "general"
@@ -135,14 +163,15 @@ class Commitment(Block, frozen=True, kw_only=True, tag="commitment"):
 
     def settle(self, play: Play) -> None:
         """A unit that is added during a battle belongs to it. The enemy learns a unit's area by seeing it there."""
-        for key in list(play.touched) if play.clock.area else ():
+        for key in list(play.touched):
             unit = play.units[key]
-            if unit.area is None and unit.added:
+            if unit.area is None and unit.added and play.clock.area:
                 play.put(unit := replace(unit, area=play.clock.area))
-            shown = unit.seen and (unit.state == "on-table" or unit.seen_in is None)
-            if shown and unit.area == play.clock.area != unit.seen_in:
+            if unit.area and unit.state in NOT_YET_ON and class_of(unit) == "CAS" and len(play.party(unit)) == 1:
+                play.put(unit := replace(unit, state="off-map", host=None))
+            if unit.seen and unit.standing and unit.area == play.clock.area != unit.seen_in:
                 play.put(replace(unit, seen_in=unit.area))
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
-        if order.verb in ("fire", "assault") and unit.area == play.clock.area:
+        if order.verb in ("fire", "assault", "lose", "reveal") and unit.area == play.clock.area:
             play.put(replace(unit, seen_in=unit.area))

@@ -11,6 +11,7 @@ from phaseline.rules.campaign.engineers import works_of
 from phaseline.rules.campaign.sheets import western_sheet
 from phaseline.rules.layout import whole_edge
 from phaseline.rules.play import Play
+from phaseline.rules.room import check_zone
 from phaseline.rules.ways import is_unplaced
 from phaseline.rules.words import listed
 
@@ -54,6 +55,8 @@ class Defence(Block, frozen=True, kw_only=True, tag="defence"):
         verb, rule = ("place", self.rule) if placing else ("move", self.rule_for("withdrawal"))
         if names := listed((unit.name for unit in self._to_come(play, fought=not placing)), most=3):
             text = f"Drag {names} on to the map." if placing else f"Bring on {names} by the east edge."
+            late = [unit.name for unit in self._to_come(play, fought=False) if placing and unit.came_from]
+            text += f" {listed(late, most=3)} must start on the western sheet." * bool(late)
             return Ask(text, rule, compulsory=f"{names} must {'be placed' if placing else 'enter'} first.")
         return (
             Ask("All are on the map.", rule)
@@ -74,6 +77,9 @@ class Defence(Block, frozen=True, kw_only=True, tag="defence"):
                 return Way(self.rule_for("withdrawal"))
         return None
 
+    def governs(self, play: Play, verb: str, unit: Unit) -> bool:
+        return verb == "place" and unit.side == defender(play) and play.clock.column != COLUMNS[0]
+
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if unit.side != defender(play) or not is_here(play, unit) or unit.added or play.clock.turn:
             return
@@ -84,17 +90,27 @@ class Defence(Block, frozen=True, kw_only=True, tag="defence"):
             )
         elif order.verb in ("enter", "move") and not fought and play.clock.step in (self.step, self.entry_step):
             play.fault((rule, self.rule), f"{unit.name} has not come from a battle, so it is placed and stays put.")
+        elif order.verb == "enter" and play.clock.step != self.entry_step:
+            play.fault(rule, f"{unit.name} enters by the east edge, once the others have been set up.")
 
     def _keep_out(self, play: Play, unit: Unit, works: list[tuple[str, Point]]) -> None:
         if unit.came_from and unit.standing and unit.side == defender(play) and play.clock.step == self.step:
             for kind, at in works:
                 if kind in self.kept_from and play.distance(unit.centre, at) == 0:
-                    text = f"{unit.name} comes from {unit.came_from}, so it may not start in a hex with {kind} works."
+                    text = (
+                        f"{unit.name} comes from {unit.came_from}, so it may not start in a hex with a work ({kind})."
+                    )
                     play.fault(self.rule, text, position=True)
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
-        if order.verb == "place":
-            self._keep_out(play, unit, [(work.kind, work.points[0]) for work in works_of(play)])
+        if order.verb != "place":
+            return
+        self._keep_out(play, unit, [(work.kind, work.points[0]) for work in works_of(play)])
+        if unit.host and unit.came_from and play.clock.step == self.step:  # Riding does not get round its own terms.
+            self.check(play, order, unit)
+            if not came_through_battle(play, unit):
+                models = unit.standing or play.units.leader(unit).standing
+                check_zone(play, unit, models, western_sheet(play.table, unit.side), self.rule, "")
 
     def built(self, play: Play, order: Order) -> None:
         for unit in play.units.of(order.side):

@@ -16,7 +16,6 @@ from phaseline.rules.campaign.areas import (
     came_through_battle,
     defender,
     is_ground,
-    note_in,
     present,
     record_of,
     units_in,
@@ -65,7 +64,7 @@ class Engineers(Block, frozen=True, kw_only=True, tag="engineers"):
         return [unit for unit in units if self.trait in unit.traits and not came_through_battle(play, unit)]
 
     def _delay(self, play: Play) -> int:
-        sent = [unit for unit in present(play, play.clock.area, attacker(play)) if is_ground(unit) and unit.came_from]
+        sent = [unit for unit in units_in(play, play.clock.area, attacker(play)) if is_ground(unit) and unit.came_from]
         records = [record_of(play, unit.came_from or "") for unit in sent]
         turns = [record.first_exit_turn if record.contested else 0 for record in records]
         return min((turn for turn in turns if turn is not None), default=0)
@@ -90,11 +89,14 @@ class Engineers(Block, frozen=True, kw_only=True, tag="engineers"):
 
     def rolled(self, play: Play, side: str, dice: tuple[int, ...]) -> None:
         hours = len(self._engineers(play)) * (self._delay(play) // self.turns_an_hour + dice[0] // 2)
-        note_in(play, play.clock.area, engineer_hours=hours)
-        play.say(f"The engineers have {counted(hours, 'hour')}.")
+        play.remember(f"engineer-hours.{play.clock.area}", hours, "game", side)
+        play.say(f"The engineers have {counted(hours, 'hour')}.", secret=side)
         play.step_answered = True
 
     def handle(self, play: Play, order: Order) -> bool:
+        if order.verb == "roll" and play.clock.step != self.step:
+            text = f"A die is rolled only before a later battle, for {self.trait}s that have not just fought."
+            play.refuse(("G-3", self.rule), text)
         if order.verb != "build":
             return False
         rule, hours = self.rule_for("works"), order.number or self.hours_each

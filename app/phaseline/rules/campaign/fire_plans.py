@@ -60,6 +60,8 @@ class FirePlans(Block, frozen=True, kw_only=True, tag="fire-plans"):
         if play.clock.step == self.prep_step and (prep := self._plots(play, "prep")):
             places = listed(self._place_of(play, plot) for plot in prep)
             return Ask(f"Preparatory fire falls on {places}. Resolve it, and report the losses.", self.rule)
+        if due := [self._place_of(play, plot) for plot in self._due(play) if plot.side == play.clock.active]:
+            return Ask(f"Pre-plotted fire is due on {listed(due)}.", self.rule)
         for side in play.acting_in(self.steps):
             if guns := [unit for unit in units_in(play, play.clock.area, side) if self._is_battery(play, unit)]:
                 picks = tuple(replace(pick, menu=gun.name) for gun in guns for pick in self.picks(play, gun))
@@ -83,7 +85,7 @@ class FirePlans(Block, frozen=True, kw_only=True, tag="fire-plans"):
                 self.rule, f"Only {play.name(attacker(play))} plots preparatory fire, after column {COLUMNS[0]}."
             )
         if order.word == "pre-plot" and order.number is None:
-            play.refuse(self.rule, "A pre-plot needs its turn.")
+            play.refuse(self.rule, "A pre-plot needs the turn on which it falls, such as “turn 3”.")
         label = f"turn {order.number}" if order.word == "pre-plot" else ""
         new_marker(play, unit.side, order.word, order, secret=True, unit=unit.key, label=label)
         place = play.place_name(order.points[0])
@@ -103,7 +105,8 @@ class FirePlans(Block, frozen=True, kw_only=True, tag="fire-plans"):
             play.set_marker(plot.id, None)
 
     def _due(self, play: Play) -> list[Marker]:
-        return [plot for plot in self._plots(play, "pre-plot") if plot.label == f"turn {play.clock.turn}"]
+        plots = [plot for plot in self._plots(play, "pre-plot") if plot.label == f"turn {play.clock.turn}"]
+        return [plot for plot in plots if (gun := play.units.get(plot.unit or "")) and gun.survivors]
 
     def notes(self, play: Play) -> list[Note]:
         notes = []

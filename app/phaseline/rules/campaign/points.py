@@ -64,6 +64,6 @@ class ThroughPoints(Block, frozen=True, kw_only=True, tag="through-points"):
 
     def passed_through(self, play: Play, unit: Unit) -> None:
         if unit.side == attacker(play) and is_ground(unit) and not play.fact(f"through.{unit.key}"):
-            play.put(replace(unit, seen=True))
+            play.put(replace(unit, seen=True, seen_in=unit.area))
             play.remember(f"through.{unit.key}", True, "game")
             play.award(unit.side, self.points, f"{unit.name} gets through column {COLUMNS[-1]}")

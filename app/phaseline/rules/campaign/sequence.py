@@ -10,10 +10,12 @@ from phaseline.rules.campaign.areas import (
     areas_in,
     attacker,
     defender,
+    is_going_on,
     note_in,
     plan_of,
     present,
     record_of,
+    rejoined,
     units_in,
 )
 from phaseline.rules.campaign.sheets import table_of
@@ -110,16 +112,18 @@ class Campaign(Block, frozen=True, kw_only=True, tag="campaign"):
         return Ask("Pick the next area to advance through.", self.rule_for("pick"), choices=choices, compulsory=must)
 
     def handle(self, play: Play, order: Order) -> bool:
-        if order.verb != "choose" or play.clock.step != self.pick:
+        if order.verb != "choose":
             return False
         rule, areas = self.rule_for("pick"), {area.id.casefold(): area for area in self._unpicked(play)}
+        east = play.name(attacker(play))
+        if play.clock.step != self.pick:
+            play.refuse(("G-3", rule), "No area is to be picked in this step.")
         if order.side != attacker(play):
-            play.refuse(("G-3", rule), f"{play.name(attacker(play))} picks the areas.")
+            play.refuse(("G-3", rule), f"{east} picks the areas.")
         if order.word.casefold() not in areas:
             choices = listed((area.id for area in areas.values()), "or")
-            play.refuse(
-                rule, f"“{order.word}” is not an unsettled area of this column with your units in it: {choices}."
-            )
+            text = f"“{order.word}” is not an unsettled area of column {play.clock.column} with {east} units in it."
+            play.refuse((rule, self.rule), text + f" Pick {choices}." * bool(choices))
         self._pick(play, areas[order.word.casefold()])
         play.step_answered = True
         return True
@@ -127,6 +131,8 @@ class Campaign(Block, frozen=True, kw_only=True, tag="campaign"):
     def closes(self, play: Play) -> None:
         if play.clock.step == self.pick and not play.fact("picked") and (areas := self._unpicked(play)):
             self._pick(play, areas[0])
+        if play.clock.step == self.route:
+            play.put(*(rejoined(play, unit) for unit in play.units.values() if is_going_on(play, unit)))
 
     def _pick(self, play: Play, area: AreaPlan) -> None:
         play.remember("picked", True, "step")
@@ -142,7 +148,7 @@ class Campaign(Block, frozen=True, kw_only=True, tag="campaign"):
         note_in(play, area.id, contested=False, holder=east if passing else None)
         play.say(f"{play.name(east)} advances into {area.id}, which is uncontested.", "reveal")
         for unit in passing if area.column == COLUMNS[-1] else ():
-            play.put(replace(unit, state="loaded" if unit.state == "loaded" else "exited", left_by="west"))
+            play.put(replace(unit, state="exited", left_by="west"))
         for unit in passing if area.column == COLUMNS[-1] else ():
             for block in play.blocks:
                 block.passed_through(play, play.units[unit.key])
@@ -173,7 +179,4 @@ class Campaign(Block, frozen=True, kw_only=True, tag="campaign"):
     def _sent_on(self, play: Play, unit: Unit) -> Unit:
         """By the first link, until its side picks another."""
         assert unit.area is not None
-        models = tuple(replace(model, at=None, facing=0.0, moved=0.0) for model in unit.models)
-        state = unit.state if unit.state in ("off-map", "loaded") else "waiting"
-        onward = min(plan_of(play, unit.area).links)
-        return replace(unit, area=onward, came_from=unit.area, state=state, models=models, left_by=None, added=False)
+        return replace(unit, area=min(plan_of(play, unit.area).links, key=str.casefold), came_from=unit.area)

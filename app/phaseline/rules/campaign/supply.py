@@ -36,6 +36,8 @@ class Resupply(Block, frozen=True, kw_only=True, tag="resupply"):
         short = [unit for side in sides for unit in units_in(play, play.clock.area, side) if self._is_short(unit)]
         choices = tuple(Choice(unit.name, Order("resupply", unit.key)) for unit in short)
         text = "Pick the units to resupply." if short else "None of your units here is short of ammunition."
+        if not sides and play.state.partial and play.clock.step == self.step:
+            return Ask(f"A side with a {self.trait} unit here may resupply its units.", self.rule)
         return Ask(text, self.rule, choices=choices) if sides else None
 
     def offers(self, play: Play, unit: Unit) -> list[Choice]:

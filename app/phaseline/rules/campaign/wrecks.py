@@ -65,14 +65,24 @@ class Wrecks(Block, frozen=True, kw_only=True, tag="wrecks"):
             if at and class_of(unit) in VEHICLES and is_here(play, unit):
                 play.set_marker(_wreck_id(unit), Marker(_wreck_id(unit), unit.side, "wreck", (at,), unit.key))
         elif order.verb == "restore":
-            play.set_marker(_wreck_id(unit), None)
+            self._clear(play, unit)
         elif towed and order.verb == "exit":
             self._recover(play, towed)
-        elif towed and unit.standing and (wreck := self._wreck(play, towed)):
-            play.set_marker(wreck.id, replace(wreck, points=(unit.centre,)))
+        elif towed and play.whereabouts(unit) == "on-table" and (wreck := self._wreck(play, towed)):
+            mover = unit if unit.standing else play.units.leader(unit)
+            play.set_marker(wreck.id, replace(wreck, points=(mover.survivors[0].point,)))
+
+    def _unhitch(self, play: Play, unit: Unit) -> None:
+        for crew in play.units.of(unit.side):
+            if self._towed_by(play, crew) == unit:
+                play.remember(f"towing.{crew.key}", None)
+
+    def _clear(self, play: Play, unit: Unit) -> None:
+        self._unhitch(play, unit)
+        play.set_marker(_wreck_id(unit), None)
 
     def _recover(self, play: Play, unit: Unit) -> None:
-        play.set_marker(_wreck_id(unit), None)
+        self._clear(play, unit)
         step = replace(unit.models[0], lost=False)
         play.put(replace(unit.with_models([step]), state="recovered", fell_from=None, host=None))
         play.remember(f"kill.{unit.key}", None)  # Recovery takes no points back.
@@ -84,7 +94,10 @@ class Wrecks(Block, frozen=True, kw_only=True, tag="wrecks"):
         unit = play.unit(order.other if order.verb == "tow" else order.unit)
         afterwards = play.clock.step == self.step and order.verb == "recover"
         if (wreck := self._wreck(play, unit)) is None:
-            play.refuse((self.rule, self.rule_for("share") * afterwards), f"{unit.name} is not a wreck on this map.")
+            rules = self.rule, self.rule_for("share") * (order.verb == "recover"), "G-3" * (not play.clock.area)
+            if not play.clock.area:
+                play.refuse(rules, "Wrecks are dealt with during their battle or straight after it.")
+            play.refuse(rules, f"{unit.name} is not a wreck on this map.")
         if order.verb == "tow":
             self._tow(play, play.unit(order.unit), unit, wreck)
             return True
@@ -93,7 +106,8 @@ class Wrecks(Block, frozen=True, kw_only=True, tag="wrecks"):
                 play.fault(self.rule_for("share"), f"{play.name(unit.side)} has no share of wrecks left to recover.")
             play.remember(f"share.{unit.side}", left - 1, "step")
         elif not self._crews_by(play, wreck):
-            play.fault(self.rule, f"No {self.trait} unit is in {play.place_name(wreck.points[0])} with {unit.name}.")
+            text = f"No {self.trait} unit is in {play.place_name(wreck.points[0])} with {unit.name}"
+            play.fault((self.rule, self.rule_for("share")), f"{text}, and the holder's share comes after the battle.")
         self._recover(play, unit)
         return True
 
@@ -106,9 +120,7 @@ class Wrecks(Block, frozen=True, kw_only=True, tag="wrecks"):
             play.fault(self.rule, f"{crew.name} is not in {play.place_name(wreck.points[0])} with the wreck.")
         if towed := self._towed_by(play, crew):
             play.fault(self.rule, f"{crew.name} is already towing {towed.name}.")
-        for other in play.units.of(unit.side):
-            if self._towed_by(play, other) == unit:
-                play.remember(f"towing.{other.key}", None)
+        self._unhitch(play, unit)
         play.remember(f"towing.{crew.key}", unit.key)
         play.set_marker(wreck.id, replace(wreck, points=(crew.centre,)))
         play.say(f"{crew.name} takes {unit.name} in tow.")

@@ -64,7 +64,7 @@ def terrain_data(piece: Terrain, unit: LengthUnit) -> dict[str, Any]:
     data = in_unit(msgspec.json.decode(msgspec.json.encode(piece)), unit)
     implied = {"form"} | ({"at"} if piece.at == (0, 0) else set()) if piece.points else set()
     keys = [key for key in dict.fromkeys([*_FIRST, *data]) if key in data and key not in implied]
-    return {key: data[key] for key in keys if data[key] not in ("", [], [0, 0]) or key == "at"}
+    return {key: data[key] for key in keys if data[key] not in ("", 0, [], [0, 0]) or key == "at"}
 
 
 def in_unit(data: Any, unit: LengthUnit, is_length: bool = False) -> Any:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from phaseline.errors import InputError
 from phaseline.geometry.perspective import corners_of, is_convex, seen_at
@@ -27,7 +28,11 @@ def paint_pictures(surface: Surface, pictures: Iterable[Picture]) -> None:
         target = surface.lens.rect(part)
         if part[0] >= part[2] or part[1] >= part[3] or not picture.opacity or not is_convex(picture.corners):
             continue
-        raster = surface.painter.device().devType() in (1, 2, 3)  # A widget, a pixmap or an image.
+        raster = surface.painter.paintEngine().type() == QPaintEngine.Type.Raster
+        if surface.sprites is not None:  # A screen would move it to whole pixels, so it is made for those.
+            device = surface.painter.deviceTransform()
+            target = device.inverted()[0].mapRect(QRectF(device.mapRect(target).toAlignedRect()))
+            part = surface.lens.bounds(target)
         detail = max(abs(surface.ratio), 0.1) if raster else _PRINTED_DETAIL
         detail = min(detail, math.sqrt(_MOST_PIXELS / (target.width() * target.height())))
         size = max(1, round(target.width() * detail)), max(1, round(target.height() * detail))

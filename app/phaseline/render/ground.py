@@ -1,5 +1,7 @@
 """The bottom layer: the table, its terrain and its grid."""
 
+import dataclasses
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
@@ -41,6 +43,11 @@ def paint_ground(surface: Surface, view: View, *, grid: bool = True) -> None:
             paint_terrain(surface, table.terrain)
         if grid:
             grid_of(table).paint(surface, table)
+        if grid and table.pictures:
+            # The usual lines are too faint for a photo, which may be dark or light in either theme.
+            for ink in (Qt.GlobalColor.black, Qt.GlobalColor.white, Qt.GlobalColor.white):
+                stronger = dataclasses.replace(theme, ink=QColor(ink))
+                grid_of(table).paint(Surface(painter, surface.lens, stronger, surface.exposed, surface.sprites), table)
         painter.setPen(pen(theme.ink, 1.2) if theme.printed else pen(theme.soft_ink, surface.hairline))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(top)

@@ -99,7 +99,13 @@ class HexsideBrush(Brush):
     hint = "Click a hexside, or drag along several · Shift rubs out · Esc puts the brush away"
 
     def painted(self, hexes: HexMap, stroke: list[Point], *, rubs_out: bool) -> HexMap:
-        corners = [_corner_near(hexes, at) for at in stroke]
+        corners = [_corner_near(hexes, stroke[0])]
+        for at in stroke[1:]:
+            for corner in _round_hex(hexes.corners(at), corners[-1], _corner_near(hexes, at)):
+                if len(corners) > 1 and math.dist(corner, corners[-2]) < 1e-6:
+                    corners.pop()  # Going back leaves no spur.
+                else:
+                    corners.append(corner)
         middles = [centre_of(step) for step in _steps(corners)] if len(stroke) > 3 else []
         return hexes.with_hexsides(map(hexes.hexside_at, middles or stroke[:1]), self.kind, not rubs_out)
 
@@ -113,6 +119,14 @@ class HexsideBrush(Brush):
 
 def _steps(points: list[Point]) -> list[tuple[Point, Point]]:
     return [(a, b) for a, b in pairwise(points) if math.dist(a, b) > 1e-6]
+
+
+def _round_hex(ring: list[Point], start: Point, end: Point) -> list[Point]:
+    """The corners after `start` on the shorter way round, so that a stroke through a hex's middle leaves no gap."""
+    first, last = (min(range(6), key=lambda n: math.dist(ring[n], at)) for at in (start, end))
+    ahead = (last - first) % 6
+    way = [ring[(first + n) % 6] for n in (range(ahead + 1) if ahead <= 3 else range(0, ahead - 7, -1))]
+    return way[1:] if math.dist(way[0], start) < 1e-6 else way
 
 
 def _corner_near(hexes: HexMap, at: Point) -> Point:

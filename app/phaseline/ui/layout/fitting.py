@@ -90,7 +90,7 @@ class CornerFitting(Fitting):
         form = self.form
         form.row("", form.words("Drag the four rings on to the table's corners", "heading"))
         form.row(
-            "", form.words("The wheel zooms in. A ring may go outside the photo, if a corner is cut off.", "quiet")
+            "", form.words("Shift makes a drag finer, and the wheel zooms. A ring may go outside the photo.", "quiet")
         )
         if sized:
             sizes = form.choice(

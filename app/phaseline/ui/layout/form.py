@@ -140,7 +140,8 @@ class Form(QWidget):
         box = QCheckBox(menu_text(name))
         box.clicked.connect(lambda checked: self._try(lambda: put(checked)))
         self._show(lambda: box.setChecked(get()))
-        return _named(box, name)
+        _named(box, name).setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        return box
 
     def share(self, name: str, get: Callable[[], float], put: Callable[[float], object]) -> QSlider:
         slider = QSlider(Qt.Orientation.Horizontal)

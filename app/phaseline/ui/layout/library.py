@@ -94,6 +94,7 @@ class Library(QWidget):
 
     def take(self, value: LibraryPiece | str) -> None:
         canvas, desk = self.canvas, self.desk
+        desk.try_out({})
         desk.select([])
         canvas.use(
             _brush(value)(canvas, desk, value) if isinstance(value, str) else Placing(canvas, desk, value.terrain)

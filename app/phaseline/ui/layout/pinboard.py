@@ -38,7 +38,7 @@ class Pinboard(QWidget):
         self.setMinimumSize(360, 260)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self._zoom, self._middle = 1.0, (0.5, 0.5)
-        self._held: Point | None = None  # From the pointer to the pin in hand.
+        self._held: Point | None = None  # Where the pointer last was, while it has a pin in hand.
         self._panning: QPointF | None = None
         self._pressed = QPointF()
         self._drawn: tuple[object, QImage] = None, QImage()
@@ -75,14 +75,16 @@ class Pinboard(QWidget):
         gaps = [math.hypot((off := self.pixel(pin) - pixel).x(), off.y()) for pin in self.pins]
         if event.button() == Qt.MouseButton.LeftButton and gaps and min(gaps) <= _PIN_PIXELS:
             self.current = gaps.index(min(gaps))
-            self._held = between(self.share(pixel), self.pins[self.current])
+            self._held = self.share(pixel)
         else:
             self._panning = pixel
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held is not None:
-            self._put(shifted(self.share(event.position()), self._held))
+            at, finely = self.share(event.position()), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            step, self._held = between(self._held, at), at
+            self._put(shifted(self.pins[self.current], step, 1 / _MAGNIFIED if finely else 1))
         elif self._panning is not None and self._zoom > 1:
             self._look_at(shifted(self._middle, between(self.share(event.position()), self.share(self._panning))))
             self._panning = event.position()

@@ -57,6 +57,7 @@ class Selecting(DeskTool):
         self._hover: Key | None = None
         self._band: Bounds | None = None
         self._changes: Changes | None = None  # None until the press has become a drag.
+        desk.changed.connect(self._let_go)  # Undo or Delete may come in the middle of a drag.
 
     def item_at(self, at: Point) -> Key | None:
         """What is small or on top comes first, and a zone last."""
@@ -159,8 +160,12 @@ class Selecting(DeskTool):
         self.rest()
 
     def rest(self) -> None:
-        self._start = self._grip = self._hit = self._band = self._changes = None
+        self._let_go()
         super().rest()
+
+    def _let_go(self) -> None:
+        self._start = self._grip = self._hit = self._band = self._changes = None
+        self.reading = ""
 
     def paint(self, surface: Surface) -> None:
         super().paint(surface)

@@ -64,5 +64,10 @@ def _hidden_hexes(hexes: HexMap, eye: Point) -> BaseGeometry:
         level = max(hexes.height_at(eye), hexes.height_at(at))
         return not any(all(top(each) > level for each in group) for group in hexes.sight(eye, at))
 
-    seen = [shapely.Polygon(hexes.corners(at)) for at in hexes.within(eye, _FURTHEST) if is_seen(at)]
-    return shapely.box(0, 0, *hexes.size).difference(shapely.union_all(seen, grid_size=1e-4).buffer(1e-3, quad_segs=1))
+    def ground(points: list[Point], margin: float) -> BaseGeometry:
+        cells = [shapely.Polygon(hexes.corners(at)) for at in points]
+        return shapely.union_all(cells, grid_size=1e-4).buffer(margin, join_style="mitre")
+
+    near = hexes.within(eye, _FURTHEST)
+    beyond = shapely.box(0, 0, *hexes.size).difference(ground(near, 0.6))
+    return beyond.union(ground([at for at in near if not is_seen(at)], 1e-3))

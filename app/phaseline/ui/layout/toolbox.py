@@ -70,7 +70,7 @@ class Toolbox(QToolBar):
             {
                 "Rectangle": _Entry("R", "Draw a rectangular piece", "terrain", partial(Boxing, *both, box)),
                 "Ellipse": _Entry("O", "Draw a round piece", "terrain", partial(Boxing, *both, oval, oval=True)),
-                "Polygon": _Entry("P", "Draw a piece corner by corner", "terrain", partial(corners, shape, closed=True)),
+                "Polygon": _Entry("P", "Draw corner by corner", "terrain", partial(corners, shape, closed=True)),
                 "Freehand": _Entry("F", "Draw round a piece", "terrain", partial(Sketching, *both, stroke)),
                 "Line": _Entry("L", "Draw a road, river or wall", "terrain", partial(corners, line, closed=False)),
             },

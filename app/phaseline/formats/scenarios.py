@@ -2,9 +2,7 @@
 
 import copy
 import re
-import typing
 from collections.abc import Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +13,9 @@ from phaseline.formats.toml_files import Steps, convert, fault, read_toml
 from phaseline.geometry.bases import read_base
 from phaseline.geometry.points import EDGES, opposite
 from phaseline.model.force import KINDS
+from phaseline.model.table import TERRAIN_KINDS
 from phaseline.model.view import COMMON, UMPIRE
+from phaseline.rules.parameters import parameters_of
 from phaseline.rules.scenario import Option, OptionChoice, Scenario
 from phaseline.shipped import shipped
 
@@ -128,6 +128,7 @@ def _faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[tuple[Steps, s
         "side": sides,
         "objective": {spot.name for spot in scenario.objectives},
         "kind": set(KINDS),
+        "terrain": set(TERRAIN_KINDS),
     }
     if len(known["step"]) < len(scenario.steps):
         yield ("turn",), "two steps have the same id"
@@ -142,11 +143,10 @@ def _faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[tuple[Steps, s
         if zone.side not in (*sides, *EDGES):
             yield ("zones", index, "side"), f"there is no side or role “{zone.side}”"
     for index, block in enumerate(scenario.blocks):
-        for name, refers_to in _references(type(block)).items():
-            value = getattr(block, name)
-            for word in value if isinstance(value, tuple) else [value]:
-                if word not in known[refers_to]:
-                    yield ("blocks", index, name.replace("_", "-")), f"there is no {refers_to} “{word}”"
+        for each in parameters_of(type(block)):
+            for word in each.values(block) if each.refers else ():
+                if word not in known[each.refers] or (each.required and each.refers == "zone" and not word):
+                    yield ("blocks", index, each.key), f"there is no {each.refers} “{word}”"
         for part in block.part_rules:
             if part not in block.parts:
                 yield ("blocks", index, "part-rules"), f"this block has no part “{part}”"
@@ -163,15 +163,3 @@ def _faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[tuple[Steps, s
             option_text(scenario, option)
         except (LookupError, AttributeError, TypeError):
             yield ("options", index, "sets"), f"“{option.sets}” is not a figure in this file"
-
-
-@cache
-def _references(sort: type) -> dict[str, str]:
-    """The fields of a block that name a step, a zone, a side, an objective or a kind."""
-
-    def title(hint: Any) -> str | None:
-        if isinstance(hint, msgspec.Meta):
-            return hint.title
-        return next(filter(None, map(title, typing.get_args(hint))), None)
-
-    return {field.name: found for field in msgspec.structs.fields(sort) if (found := title(field.type))}

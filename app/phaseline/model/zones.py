@@ -8,7 +8,7 @@ import shapely
 from phaseline.geometry.lengths import LONGEST, LengthUnit, to_inches
 from phaseline.geometry.points import Edge, Point, Segment
 from phaseline.geometry.shapes import Shape, polygon, shape_of
-from phaseline.model.value import Value
+from phaseline.model.value import Value, about
 
 Figure = Annotated[float, msgspec.Meta(ge=0, le=LONGEST)]
 ZoneKind = Literal["deployment", "entry", "area"]
@@ -42,23 +42,41 @@ class Band(Value, frozen=True):
     along its own or the enemy's edge, from its own edge along a flank, and from the south-west along a compass edge.
     """
 
-    edge: SideEdge = "own"
-    depth: Reach | None = None
-    from_centre: Length | None = None
-    start: Reach = 0.0
-    end: Reach = "100%"
+    edge: Annotated[
+        SideEdge, about("Along", "The edge that it lies along. Own, enemy, left and right are as its side sees them.")
+    ] = "own"
+    depth: Annotated[
+        Reach | None, about("Depth", "How far it reaches from that edge: a length, or a share such as 25%.")
+    ] = None
+    from_centre: Annotated[
+        Length | None, about("Short of the centre line", "In place of a depth: how far from the centre line it stops.")
+    ] = None
+    start: Annotated[Reach, about("From", "Where it starts along the edge.")] = 0.0
+    end: Annotated[Reach, about("To", "Where it ends along the edge.")] = "100%"
 
 
 class Zone(Value, frozen=True):
     """Bands, or an outline of `points`. With no `side`, every side has its own."""
 
-    name: str
-    label: str = ""
-    kind: ZoneKind = "deployment"
-    side: str = ""  # A side's id, its role, or the edge that it owns.
-    bands: tuple[Band, ...] = ()
-    points: tuple[Point, ...] = ()
-    locked: bool = False
+    name: Annotated[str, about("Name", "What rules call it. Each side may have its own zone of one name.")]
+    label: Annotated[str, about("Label", "What is written on the table.")] = ""
+    kind: Annotated[ZoneKind, about("Kind", "A deployment zone, a way in, or any other area.", rare=True)] = (
+        "deployment"
+    )
+    side: Annotated[
+        str,
+        about(
+            "Side",
+            "Whose it is: a side, a role, or the edge that the side owns.",
+            refers="owner",
+            empty="Each side has its own",
+        ),
+    ] = ""
+    bands: Annotated[tuple[Band, ...], about("Band", "Strips along edges, which fit any table.")] = ()
+    points: Annotated[
+        tuple[Point, ...], about("Corners", "In place of bands: an outline, in inches from the south-west corner.")
+    ] = ()
+    locked: Annotated[bool, about("Locked", "It cannot be moved while a map is laid out.", hidden=True)] = False
 
 
 class Dimension(Value, frozen=True):

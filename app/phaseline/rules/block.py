@@ -10,23 +10,31 @@ from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Note, Pick, Way
 from phaseline.model.state import Result
 from phaseline.model.unit import Model, Unit
-from phaseline.model.value import Value
+from phaseline.model.value import Value, about
 from phaseline.model.view import Layout
 
 if TYPE_CHECKING:
     from phaseline.rules.play import Play
 
-# The titles say what a figure refers to, so that a scenario can be checked without knowing its blocks.
-StepId = Annotated[str, msgspec.Meta(title="step")]
-ZoneName = Annotated[str, msgspec.Meta(title="zone")]
-SideName = Annotated[str, msgspec.Meta(title="side")]  # A side's id or role; empty for both.
-ObjectiveName = Annotated[str, msgspec.Meta(title="objective")]
-Kind = Annotated[str, msgspec.Meta(title="kind")]
+# The hints say what a figure refers to, so that a scenario can be checked without knowing its blocks.
+StepId = Annotated[str, msgspec.Meta(extra={"refers": "step"})]
+ZoneName = Annotated[str, msgspec.Meta(extra={"refers": "zone"})]
+SideName = Annotated[str, msgspec.Meta(extra={"refers": "side"})]  # A side's id or role; empty for both.
+ObjectiveName = Annotated[str, msgspec.Meta(extra={"refers": "objective"})]
+Kind = Annotated[str, msgspec.Meta(extra={"refers": "kind"})]
+Ground = Annotated[str, msgspec.Meta(extra={"refers": "terrain"})]
+Word = Annotated[str, msgspec.Meta(extra={"word": True})]  # A trait, a mark or a role.
+Turn = Annotated[int, msgspec.Meta(ge=0, le=1_000, extra={"turn": True})]
 Count = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
 Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
 Target = Annotated[int, msgspec.Meta(ge=1, le=6)]
 
 SET_UP, PLAY, RESERVES, VICTORY = SECTIONS = ("Set-up", "Play", "Reserves", "Victory")
+
+
+def during(stage: str) -> msgspec.Meta:
+    """For a field that names steps. `stage` is one of `rules.stages.STAGES`, from which a new block gets them."""
+    return about("When", "Where in the order of play it applies.", stage=stage, rare=True)
 
 
 class Brief(Value, frozen=True):
@@ -43,18 +51,36 @@ class Block(Value, frozen=True, kw_only=True, tag_field="block"):
     """The referee calls each hook on every block, in the scenario's order. A block overrides those that it needs."""
 
     section: ClassVar[str] = PLAY
+    title: ClassVar[str] = ""  # What players call it. Its docstring is shown to them too.
+    needs: ClassVar[tuple[str, ...]] = ()  # Other blocks, by tag. In "a|b" either will do, and "a" is the usual one.
+    decides: ClassVar[str] = ""  # A matter that only one sort of block in a scenario may decide.
+    repeats: ClassVar[bool] = False  # A scenario may list several, with different figures.
     keeps_secrets: ClassVar[bool] = False
+    places_commanders: ClassVar[bool] = False  # Without such a block they deploy with the rest.
     parts: ClassVar[tuple[str, ...]] = ()  # What a scenario may give ids of their own.
 
-    rule: str  # The id that refusals and the briefing cite.
-    id: str = ""  # Lets an option name one of several blocks of a sort.
-    part_rules: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it). Ids by part.
+    rule: Annotated[str, about("Rule number", "What refusals and the briefing call this rule.", rare=True)]
+    id: Annotated[str, about("Id", "Lets an option name one of several rules of a sort.", rare=True)] = ""
+    part_rules: Annotated[
+        dict[str, str], about("Numbers of its parts", "Where it stands for several published rules.", rare=True)
+    ] = {}  # noqa: RUF012
 
     def rule_for(self, part: str) -> str:
         return self.part_rules.get(part, self.rule)
 
     def brief(self, play: Play) -> Brief:
         raise NotImplementedError
+
+    def gives_points(self) -> bool:
+        return False
+
+    def brings_on(self, play: Play, side: str) -> bool:
+        """Whether it is a way on to the table for whatever this side does not deploy."""
+        return False
+
+    def may_end(self) -> bool:
+        """Whether it can end a game."""
+        return False
 
     # The sequence of play
 
@@ -81,7 +107,18 @@ class Block(Value, frozen=True, kw_only=True, tag_field="block"):
     def turn_ends(self, play: Play) -> None:
         """A side's turn, or a shared one, is ending."""
 
+    def turn_ended(self, play: Play) -> None:
+        """The same, once every block has scored the turn."""
+
     # Orders
+
+    def keeps(self, play: Play, unit: Unit) -> int:
+        """Its claim to say when a unit that is not deployed may come on. The highest claim stands; 0 is none."""
+        return 0
+
+    def room(self, play: Play, side: str) -> int | None:
+        """How many more of a side's units may enter now, if it limits that."""
+        return None
 
     def handle(self, play: Play, order: Order) -> bool:
         """Carry out an order that belongs to this block, and say whether it did."""

@@ -38,7 +38,7 @@ def areas_of(scenario: Scenario, state: GameState) -> tuple[Area, ...]:
 def objectives_of(scenario: Scenario, table: Table) -> dict[str, Objective]:
     found = {}
     for spot in scenario.objectives:
-        origin = _compass_origin(spot.edge)
+        origin = opposite(_compass_origin(spot.edge)) if spot.far_end else _compass_origin(spot.edge)
         inset = inches(spot.inset, table.unit, table.span_from(spot.edge))
         along = inches(spot.along, table.unit, table.span_from(origin))
         at = _point(table, spot.edge, inset, origin, along)
@@ -86,12 +86,12 @@ def _area(zone: Zone, table: Table, own: Edge, side: str | None, label: str) -> 
         from_centre = None if band.from_centre is None else inches(band.from_centre, table.unit)
         if band.depth is not None:
             depth = inches(band.depth, table.unit, across)
-            depth = min(across, depth if isinstance(band.depth, str) else _reach_of_hexes(table, edge, depth))
+            depth = min(across, depth if isinstance(band.depth, str) else reach_of_hexes(table, edge, depth))
         elif from_centre is not None:
             depth = max(0.0, across / 2 - from_centre)
         else:
             depth = _ENTRY_DEPTH if zone.kind == "entry" else across / 2
-            depth = _reach_of_hexes(table, edge, 1) if table.hexes and zone.kind == "entry" else depth
+            depth = reach_of_hexes(table, edge, 1) if table.hexes and zone.kind == "entry" else depth
         corners = [(0.0, start), (0.0, end), (depth, end), (depth, start)]
         outline = tuple(_point(table, edge, inset, origin, along) for inset, along in corners)
         outlines.append(outline)
@@ -107,7 +107,7 @@ def _area(zone: Zone, table: Table, own: Edge, side: str | None, label: str) -> 
     return Area(zone.name, label, zone.kind, side, tuple(outlines), tuple(strips), tuple(dimensions))
 
 
-def _reach_of_hexes(table: Table, edge: Edge, count: float) -> float:
+def reach_of_hexes(table: Table, edge: Edge, count: float) -> float:
     """On hexes a depth counts columns or rows, so the band takes in the centres of just so many."""
     if table.hexes is None or not count:
         return count

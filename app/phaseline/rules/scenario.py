@@ -8,9 +8,9 @@ from phaseline.geometry.lengths import LengthUnit
 from phaseline.geometry.points import Edge
 from phaseline.model.chart import AreaPlan
 from phaseline.model.table import Table
-from phaseline.model.value import Value
+from phaseline.model.value import Value, about
 from phaseline.model.zones import Length, Reach, Zone
-from phaseline.rules.block import Count, SideName
+from phaseline.rules.block import Count, SideName, Word
 from phaseline.rules.blocks import AnyBlock
 from phaseline.rules.campaign.blocks import CampaignBlock
 
@@ -19,90 +19,131 @@ Title = Annotated[str, msgspec.Meta(min_length=1)]
 
 
 class ScenarioTable(Value, frozen=True):
-    width: Length = 72.0
-    depth: Length = 48.0
-    map: str = ""  # The shipped map that dresses it.
-    centre_line: bool = False
+    """The table that a scenario is written for. Players may choose another for a game."""
+
+    width: Annotated[Length, about("Width", "From west to east.")] = 72.0
+    depth: Annotated[Length, about("Depth", "From south to north.")] = 48.0
+    map: Annotated[str, about("Terrain", "A shipped map, or a map file in the scenario's folder.", hidden=True)] = ""
+    own: Annotated[Table | None, msgspec.Meta(extra={"hidden": True})] = None  # The file's `[map]`, in place of `map`.
+    centre_line: Annotated[bool, about("Centre line", "Draw the line halfway between the sides' edges.")] = False
 
 
 class ScenarioSide(Value, frozen=True):
-    id: Id
-    name: Title
-    edge: Edge | None = None  # None if it is chosen in play.
-    role: str | None = None
-    score: Count = 0
-    sample: tuple[str, ...] = ()  # Shipped force lists; several become its groups.
+    """One of the two sides."""
+
+    id: Annotated[Id, about("Id", "What typed orders call it.", rare=True)]
+    name: Annotated[Title, about("Name", "What players call it.")]
+    edge: Annotated[Edge | None, about("Edge", "Its own table edge.", empty="Chosen in play")] = None
+    role: Annotated[Word | None, about("Role", "Such as attacker. Rules can name a side by its role.", rare=True)] = (
+        None
+    )
+    score: Annotated[Count, about("Starting score", "Its points when the game begins.")] = 0
+    sample: Annotated[
+        tuple[str, ...],
+        about("Sample force", "Shipped lists to try it with. Several become its armies.", refers="force", empty="None"),
+    ] = ()
 
 
 class Step(Value, frozen=True):
-    id: Id
-    title: Title
-    side: SideName = ""  # Whose set-up step it is.
-    waits: bool = False  # It never passes by itself (G-11).
-    text: str = ""  # The prompt, when no block asks anything.
+    """A step in the order of play. One in which there is nothing to decide passes by itself."""
+
+    id: Annotated[Id, about("Id", "What rules call it.", rare=True)]
+    title: Annotated[Title, about("Title", "What the prompt calls it.")]
+    side: Annotated[SideName, about("Side", "Whose step it is, in set-up.")] = ""
+    waits: Annotated[bool, about("Always waits", "It never passes by itself. Each turn needs one such step.")] = False
+    text: Annotated[str, about("Prompt", "What the players are told to do.")] = ""
 
 
 class ObjectiveSpot(Value, frozen=True):
-    """`inset` from an edge and `along` it from the south-west, so that it fits any table."""
+    """`inset` from an edge and `along` it, so that it fits any table."""
 
-    name: str
-    edge: Edge = "south"
-    inset: Reach = "50%"
-    along: Reach = "50%"
-    radius: Length = 3.0
+    name: Annotated[str, about("Name", "What is written on the table.")]
+    edge: Annotated[Edge, about("Measured from", "The edge that it keeps its distance from.")] = "south"
+    inset: Annotated[Reach, about("In from that edge", "A length, or a share of the table such as 50%.")] = "50%"
+    along: Annotated[Reach, about("Along it", "From its west or south end: a length or a share.")] = "50%"
+    far_end: Annotated[bool, about("From the other end", "Count along the edge from its east or north end.")] = False
+    radius: Annotated[Length, about("Radius", "How near a model must be to count.")] = 3.0
 
 
 class OptionChoice(Value, frozen=True):
-    id: str
-    label: str
-    value: Any
+    id: Annotated[str, about("Id", "What the command line calls it.")]
+    label: Annotated[str, about("Label", "What the New Game dialog shows.")]
+    value: Annotated[Any, about("Value", "What the figure becomes.")]
 
 
 class Option(Value, frozen=True):
     """A figure that players may change for one game. Its default stands where `sets` points."""
 
-    id: Id
-    label: str
-    sets: str  # A path of keys and ids, such as `blocks.breakthrough.with-reserves`.
-    choices: tuple[OptionChoice, ...] = ()
+    id: Annotated[Id, about("Id", "What the command line calls it.", rare=True)]
+    label: Annotated[str, about("Label", "What the New Game dialog shows.")]
+    sets: Annotated[str, about("Sets", "A path of keys and ids, such as blocks.turn-limit.turns.", refers="figure")]
+    choices: Annotated[tuple[OptionChoice, ...], about("Choice", "With none, players type a number.")] = ()
 
 
 class Ruling(Value, frozen=True):
     """A ruling on the scenario's own figures, which no block states."""
 
-    text: str
-    rule: str = ""
-    section: Literal["Set-up", "Play", "Reserves", "Victory"] = "Set-up"
+    text: Annotated[str, about("Ruling", "A paragraph for the briefing.", long=True)]
+    rule: Annotated[str, about("Rule number", "The rule that it bears on, if any.")] = ""
+    section: Annotated[
+        Literal["Set-up", "Play", "Reserves", "Victory"], about("Section", "Where it stands in the briefing.")
+    ] = "Set-up"
 
 
 class Scenario(Value, frozen=True):
-    id: Id
-    title: Title
-    sides: tuple[ScenarioSide, ScenarioSide]
-    turn: Annotated[tuple[Step, ...], msgspec.Meta(min_length=1)]
-    summary: str = ""
-    credit: str = ""
-    table: ScenarioTable = ScenarioTable()
-    units: LengthUnit | None = None  # None leaves it to the map.
-    referee: Literal["strict", "advise"] = "strict"
-    minutes: Count = 0  # The agreed length of the game, if there is one.
-    unit_word: str = "unit"
-    model_word: str = "model"
-    score_word: str = "point"
-    commanders: tuple[str, ...] = ()  # Units with these traits do not count towards shares, strength or scores.
-    bases: dict[str, str] = {}  # noqa: RUF012 (msgspec copies it). By kind, where a force list gives none.
-    moves: dict[str, float] = {}  # noqa: RUF012 (the same). By kind, suggested for new rows of a force list.
-    marks: tuple[str, ...] = ()  # Offered for one click, besides those that its blocks know.
-    zones: tuple[Zone, ...] = ()
-    objectives: tuple[ObjectiveSpot, ...] = ()
-    areas: tuple[AreaPlan, ...] = ()  # A campaign's chart.
-    sheets: dict[str, Table] = {}  # noqa: RUF012 (the same). Those that the areas name; filled in as a game is made.
-    set_up: tuple[Step, ...] = ()
-    shared_turns: bool = False
-    round_end: tuple[Step, ...] = ()  # After both sides' turns.
-    blocks: tuple[AnyBlock | CampaignBlock, ...] = ()
-    rulings: tuple[Ruling, ...] = ()
-    options: tuple[Option, ...] = ()
+    id: Annotated[Id, about("Id", "A short name for programs.", rare=True)]
+    title: Annotated[Title, about("Title", "Its name on the start page and the setup sheet.")]
+    sides: Annotated[tuple[ScenarioSide, ScenarioSide], about("Sides", "The two sides.", hidden=True)]
+    turn: Annotated[
+        tuple[Step, ...], msgspec.Meta(min_length=1), about("Turn", "The steps of a side's turn.", hidden=True)
+    ]
+    summary: Annotated[str, about("Summary", "One line for its card on the start page.", long=True)] = ""
+    credit: Annotated[str, about("Credit", "Who wrote it, and for which game.")] = ""
+    table: Annotated[ScenarioTable, about("Table", "The table that it is written for.", hidden=True)] = ScenarioTable()
+    units: Annotated[
+        LengthUnit | None, about("Measured in", "Inches or centimetres.", empty="As the map is", rare=True)
+    ] = None
+    referee: Annotated[
+        Literal["strict", "advise"],
+        about("Referee", "Whether a fault of position refuses an order, or only warns.", rare=True),
+    ] = "strict"
+    minutes: Annotated[Count, about("Minutes", "The agreed length of the game; 0 for none.", rare=True)] = 0
+    unit_word: Annotated[str, about("Word for a unit", "Such as platoon or squad.", rare=True)] = "unit"
+    model_word: Annotated[str, about("Word for a model", "Such as team or stand.", rare=True)] = "model"
+    score_word: Annotated[str, about("Word for a point", "Such as victory point.", rare=True)] = "point"
+    commanders: Annotated[
+        tuple[Word, ...],
+        about(
+            "Commanders' traits", "Units with these traits do not count towards shares, strength or scores.", rare=True
+        ),
+    ] = ()
+    bases: Annotated[
+        dict[str, str], about("Bases", "By kind, where a force list gives none.", rare=True, example="infantry = 25mm")
+    ] = {}  # noqa: RUF012
+    moves: Annotated[
+        dict[str, float],
+        about("Moves", "By kind, suggested for new rows of a force list.", rare=True, example="tank = 12"),
+    ] = {}  # noqa: RUF012
+    marks: Annotated[tuple[Word, ...], about("Marks", "Offered for one click, besides those that the rules name.")] = ()
+    zones: Annotated[tuple[Zone, ...], about("Zones", "Deployment zones, ways in and other areas.", hidden=True)] = ()
+    objectives: Annotated[
+        tuple[ObjectiveSpot, ...], about("Objectives", "Where the objectives stand.", hidden=True)
+    ] = ()
+    areas: Annotated[tuple[AreaPlan, ...], about("Areas", "A campaign's chart.", hidden=True)] = ()
+    # Those that the areas name; filled in as a game is made.
+    sheets: Annotated[dict[str, Table], msgspec.Meta(extra={"hidden": True})] = {}  # noqa: RUF012
+    set_up: Annotated[tuple[Step, ...], about("Set-up", "The steps before the first turn.", hidden=True)] = ()
+    shared_turns: Annotated[bool, about("Shared turns", "Both sides act in one turn, in any order.")] = False
+    round_end: Annotated[
+        tuple[Step, ...], about("End of the round", "The steps after both sides' turns.", hidden=True)
+    ] = ()
+    blocks: Annotated[
+        tuple[AnyBlock | CampaignBlock, ...], about("Rules", "The rule blocks, with their figures.", hidden=True)
+    ] = ()
+    rulings: Annotated[tuple[Ruling, ...], about("Rulings", "Extra paragraphs for the briefing.", hidden=True)] = ()
+    options: Annotated[
+        tuple[Option, ...], about("Options", "Figures that players may change for one game.", hidden=True)
+    ] = ()
 
     @property
     def steps(self) -> tuple[Step, ...]:

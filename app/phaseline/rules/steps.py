@@ -97,6 +97,8 @@ def _close(play: Play) -> None:
     if play.clock.step == play.scenario.turn[-1].id:
         for block in play.blocks:
             block.turn_ends(play)
+        for block in play.blocks:
+            block.turn_ended(play)
         play.forget("turn")
     play.forget("step")
 

@@ -7,6 +7,7 @@ from phaseline.model.state import GameState
 from phaseline.model.view import UMPIRE, EdgeNote, Layout, Paragraph, Section, View
 from phaseline.rules import layout, steps
 from phaseline.rules.block import PLAY, SECTIONS, Brief
+from phaseline.rules.blocks.first_turn import FirstTurn
 from phaseline.rules.blocks.march import column_of
 from phaseline.rules.campaign.areas import record_of
 from phaseline.rules.campaign.sheets import table_of
@@ -85,11 +86,22 @@ def _layout(play: Play) -> Layout:
     return laid
 
 
+def _first_is_unsaid(scenario: Scenario) -> bool:
+    said = any(block.decides == FirstTurn.decides for block in scenario.blocks)
+    return not (said or scenario.shared_turns or scenario.areas)
+
+
+def _first_turn(play: Play) -> Brief:
+    text = f"{play.scenario.sides[0].name} has the first turn."
+    return Brief(text, short=text)
+
+
 def _briefing(play: Play) -> tuple[Section, ...]:
     sections = []
     for title in SECTIONS:
         wholes = [(block, block.brief(play)) for block in play.blocks if block.section == title]
         briefs = [(block.rule_for(each.part), each) for block, whole in wholes for each in (whole, *whole.more)]
+        briefs += [("G-11", _first_turn(play))] * (title == PLAY and _first_is_unsaid(play.scenario))
         briefs += [("G-10", _RIDERS)] * (title == PLAY)
         paragraphs = tuple(
             Paragraph(text, rule, ruling)

@@ -1,15 +1,18 @@
 """Sides of several armies, of which one is the reserve."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Way
 from phaseline.model.unit import NOT_YET_ON, Unit
-from phaseline.rules.block import RESERVES, SET_UP, Block, Brief, SideName, StepId, ZoneName
+from phaseline.model.value import about
+from phaseline.rules.block import RESERVES, SET_UP, Block, Brief, SideName, StepId, Word, ZoneName, during
+from phaseline.rules.blocks.arrival import TimedArrival
+from phaseline.rules.blocks.deployment import Deployment
 from phaseline.rules.blocks.roll_off import choice_of
 from phaseline.rules.play import Play
-from phaseline.rules.ways import open_way
-from phaseline.rules.words import listed, opening
+from phaseline.rules.reserves import ask_to_enter, in_reserve_army, keeper_of
+from phaseline.rules.words import opening
 from phaseline.rules.zone_words import zone_in_words
 
 
@@ -17,16 +20,16 @@ def groups_of(play: Play, side: str) -> list[str]:
     return list(dict.fromkeys(unit.group for unit in play.units.of(side)))
 
 
-def in_reserve_army(play: Play, unit: Unit) -> bool:
-    return bool(play.fact(f"reserve-army.{unit.side}") == unit.group)
-
-
 class ReserveArmy(Block, frozen=True, kw_only=True, tag="reserve-army"):
     """Each side names one of its groups as its reserve. The others may enter at once."""
 
     section = SET_UP
-    step: StepId
-    held_back: str = ""  # Units of other groups with this trait may be kept in reserve too.
+    title = "A reserve army"
+    needs = ("rolled-reserves|timed-arrival|triggered-reserves", "entry")
+    step: Annotated[StepId, during("armies")]
+    held_back: Annotated[
+        Word, about("May be held back", "Units of the other armies with this trait may be kept in reserve too.")
+    ] = ""
 
     def brief(self, play: Play) -> Brief:
         also = f" {opening(self.held_back)} units of its other armies may be held back too." if self.held_back else ""
@@ -72,6 +75,10 @@ class ReserveArmy(Block, frozen=True, kw_only=True, tag="reserve-army"):
         play.say(f"{unit.name} is {'held back' if hold else 'no longer held back'}.", about=unit)
         return True
 
+    def check(self, play: Play, order: Order, unit: Unit) -> None:
+        if order.verb == "place" and not unit.added and unit.state == "reserve" and play.block(Deployment):
+            play.fault(self.rule, f"{unit.name} is in reserve, so it may not deploy.")
+
     def offers(self, play: Play, unit: Unit) -> list[Choice]:
         if in_reserve_army(play, unit) or unit.host:
             return []
@@ -97,14 +104,24 @@ class ReserveArmy(Block, frozen=True, kw_only=True, tag="reserve-army"):
 
 
 class Entry(Block, frozen=True, kw_only=True, tag="entry"):
-    """Units that have been released come on through a zone."""
+    """Units that were not deployed come on by a stretch of edge: from turn 1, unless another rule says when."""
 
     section = RESERVES
-    steps: tuple[StepId, ...]
-    zone: ZoneName
-    armies: Literal["all", "leading", "reserve"] = "all"
-    side: SideName = ""
-    no_deployment: bool = False  # Nothing is set up on the table.
+    title = "Where reserves enter"
+    repeats = True
+    steps: Annotated[tuple[StepId, ...], during("movement")]
+    zone: Annotated[ZoneName, about("Way in", "The stretch of edge that they come on by.", usual="entry")]
+    armies: Annotated[
+        Literal["all", "leading", "reserve"],
+        about("Armies", "Which armies use it, where each side names a reserve army.", rare=True),
+    ] = "all"
+    side: Annotated[SideName, about("Side", "Whom it applies to.")] = ""
+    no_deployment: Annotated[bool, about("Nothing is deployed", "Every unit has to enter by an edge.", rare=True)] = (
+        False
+    )
+
+    def brings_on(self, play: Play, side: str) -> bool:
+        return play.is_side(side, self.side)
 
     def brief(self, play: Play) -> Brief:
         who = {"all": "Reserves", "leading": "From turn 1, the leading armies", "reserve": "Units of the reserve army"}[
@@ -117,7 +134,12 @@ class Entry(Block, frozen=True, kw_only=True, tag="entry"):
 
     def _fits(self, play: Play, unit: Unit) -> bool:
         army = self.armies == "all" or in_reserve_army(play, unit) == (self.armies == "reserve")
-        return army and play.is_side(unit.side, self.side)
+        return army and play.is_side(unit.side, self.side) and not isinstance(keeper_of(play, unit), TimedArrival)
+
+    def settle(self, play: Play) -> None:
+        for side in play.sides_called(self.side) if play.clock.turn and not play.block(ReserveArmy) else ():
+            free = [unit for unit in play.yet_to_come(side) if unit.state == "waiting" and not keeper_of(play, unit)]
+            play.set_states(free, "available")
 
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
         if (
@@ -138,12 +160,4 @@ class Entry(Block, frozen=True, kw_only=True, tag="entry"):
 
     def ask(self, play: Play) -> Ask | None:
         # Every entry gives the same words, so that the prompt says them once.
-        ready = [u for side in play.acting_in(self.steps) for u in play.yet_to_come(side) if open_way(play, "enter", u)]
-        if not ready:
-            return None
-        names = listed((unit.name for unit in ready), most=3)
-        return Ask(
-            f"Bring on {names}.",
-            self.rule,
-            warning=f"{names} may enter, and {'has' if len(ready) == 1 else 'have'} not.",
-        )
+        return ask_to_enter(play, self.rule, self.steps)

@@ -1,11 +1,14 @@
 """Artillery: points registered before the game, and barrage markers in it."""
 
+from typing import Annotated
+
 from phaseline.geometry.points import bounds_meet
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Note, Pick
 from phaseline.model.state import Marker
 from phaseline.model.unit import Unit
-from phaseline.rules.block import Block, Brief, Count, Kind, SideName, StepId
+from phaseline.model.value import about
+from phaseline.rules.block import Block, Brief, Count, Kind, SideName, StepId, during
 from phaseline.rules.blocks.field_works import new_marker
 from phaseline.rules.play import Play
 from phaseline.rules.secrets import reveal
@@ -17,11 +20,13 @@ _BARRAGES = {"single": "barrage", "continuous": "continuous-barrage"}
 class Barrages(Block, frozen=True, kw_only=True, tag="barrages"):
     """One side registers secret points for its artillery. In play, any artillery puts down barrage markers."""
 
+    title = "Artillery barrages"
+    needs = ("deployment|alternating-deployment",)
     keeps_secrets = True
-    steps: tuple[StepId, ...]  # In which points are registered.
-    side: SideName
-    registered: Count = 2
-    kind: Kind = "artillery"
+    steps: Annotated[tuple[StepId, ...], during("deploy")]
+    side: Annotated[SideName, about("Side", "Who registers points while it deploys.", usual=1)]
+    registered: Annotated[Count, about("Registered points", "How many each artillery unit has.")] = 2
+    kind: Annotated[Kind, about("Artillery", "The kind of model that can fire a barrage.")] = "artillery"
 
     def brief(self, play: Play) -> Brief:
         barrages = counted(self.registered, "secret barrage")

@@ -1,8 +1,10 @@
 """Who may be put down as a blind, or hidden."""
 
+from typing import Annotated
+
 from phaseline.model.prompt import Way
 from phaseline.model.unit import Secrecy, Unit
-from phaseline.model.value import replace
+from phaseline.model.value import about, replace
 from phaseline.rules.block import SET_UP, Block, Brief, SideName
 from phaseline.rules.play import Play
 from phaseline.rules.words import opening
@@ -12,10 +14,12 @@ class Blinds(Block, frozen=True, kw_only=True, tag="blinds"):
     """A side may keep its units secret (G-9). Reserves may enter as blinds."""
 
     section = SET_UP
+    title = "Blinds and hidden units"
+    repeats = True
     keeps_secrets = True
-    side: SideName = ""
-    hidden: bool = False  # They may be hidden too.
-    always: bool = False  # They are never set up openly.
+    side: Annotated[SideName, about("Side", "Whom it applies to.")] = ""
+    hidden: Annotated[bool, about("May be hidden", "Units may be set up with no marker at all.")] = False
+    always: Annotated[bool, about("Always secret", "Units are never set up openly.")] = False
 
     def brief(self, play: Play) -> Brief:
         how = "as blinds or hidden" if self.hidden else "as blinds, but never hidden"

@@ -1,12 +1,14 @@
 """An objective that has an owner, and changes hands by being occupied."""
 
+from typing import Annotated
+
 from phaseline.geometry.shapes import Shape, circle, rectangle, rectangle_corners, within
 from phaseline.model.prompt import Note
 from phaseline.model.state import Objective
 from phaseline.model.unit import Unit
-from phaseline.model.value import replace
+from phaseline.model.value import about, replace
 from phaseline.model.zones import Length
-from phaseline.rules.block import VICTORY, Block, Brief, SideName
+from phaseline.rules.block import VICTORY, Block, Brief, Ground, SideName, Word
 from phaseline.rules.blocks.objectives import declarations, footprint_of, ground_under
 from phaseline.rules.play import Play
 from phaseline.rules.secrets import reveal
@@ -17,11 +19,18 @@ class Capture(Block, frozen=True, kw_only=True, tag="capture"):
     """A side captures an objective by having it to itself. The owner stays while it is empty or shared."""
 
     section = VICTORY
+    title = "Capturing objectives"
+    decides = "who has the objectives"
     parts = ("owner",)
-    owner: SideName = ""  # At the start.
-    ground: tuple[str, ...] = ()  # Kinds of terrain whose footprint is the objective.
-    square: Length = 6.0  # Its size on other ground.
-    cannot_capture: tuple[str, ...] = ()  # Marks.
+    owner: Annotated[SideName, about("First owner", "Who owns them at the start.", empty="Nobody")] = ""
+    ground: Annotated[
+        tuple[Ground, ...],
+        about("Ground", "An objective that stands on such terrain is the whole piece.", empty="None"),
+    ] = ()
+    square: Annotated[Length, about("Size", "The side of the square that it covers on other ground.")] = 6.0
+    cannot_capture: Annotated[
+        tuple[Word, ...], about("Cannot capture", "A unit with one of these marks cannot capture.")
+    ] = ()
 
     def brief(self, play: Play) -> Brief:
         unless = f" that is not {listed(self.cannot_capture, 'or')}" if self.cannot_capture else ""
@@ -57,6 +66,8 @@ class Capture(Block, frozen=True, kw_only=True, tag="capture"):
             play.set_objective(objective.name, replace(objective, holder=owner, radius=0.0))
 
     def settle(self, play: Play) -> None:
+        if next(block for block in play.blocks if block.decides == self.decides) is not self:
+            return  # Two rules would take the objectives from each other for ever.
         for objective in list(play.objectives.values()):
             piece, size = ground_under(play, objective, self.ground), play.inches(self.square)
             footprint = footprint_of(piece) if piece else tuple(rectangle_corners(objective.at, size, size))

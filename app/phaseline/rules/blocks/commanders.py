@@ -1,9 +1,12 @@
 """Commanders are set up after the rest, or join the march order."""
 
+from typing import Annotated
+
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Way
 from phaseline.model.unit import NOT_YET_ON, Unit
-from phaseline.rules.block import SET_UP, Block, Brief, Kind, StepId, ZoneName
+from phaseline.model.value import about
+from phaseline.rules.block import SET_UP, Block, Brief, Kind, StepId, ZoneName, during
 from phaseline.rules.blocks.deployment import in_order
 from phaseline.rules.play import Play
 from phaseline.rules.ways import is_unplaced
@@ -14,9 +17,14 @@ class Commanders(Block, frozen=True, kw_only=True, tag="commanders"):
     """Each commander is placed in a zone, or attached to a unit that has yet to come on."""
 
     section = SET_UP
-    steps: tuple[StepId, ...]
-    zone: ZoneName
-    must_attach: tuple[Kind, ...] = ()
+    title = "Commanders"
+    places_commanders = True
+    needs = ("march-order",)
+    steps: Annotated[tuple[StepId, ...], during("command")]
+    zone: Annotated[ZoneName, about("Zone", "Where commanders are placed.", usual="deployment")]
+    must_attach: Annotated[
+        tuple[Kind, ...], about("Must attach", "Commanders of these kinds have to join the march order.", empty="None")
+    ] = ()
 
     def brief(self, play: Play) -> Brief:
         text = (

@@ -1,9 +1,12 @@
 """A force that has lost too much may break, and let the enemy through."""
 
+from typing import Annotated
+
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Note
 from phaseline.model.unit import NOT_YET_ON
-from phaseline.rules.block import VICTORY, Block, Brief, StepId
+from phaseline.model.value import about
+from phaseline.rules.block import VICTORY, Block, Brief, StepId, during
 from phaseline.rules.blocks.exits import ExitScoring
 from phaseline.rules.blocks.roll_off import choice_of
 from phaseline.rules.play import Play
@@ -13,7 +16,11 @@ class CompanyMorale(Block, frozen=True, kw_only=True, tag="company-morale"):
     """A side with more destroyed than on the table must test. Failing ends the game."""
 
     section = VICTORY
-    step: StepId
+    title = "Company morale"
+    step: Annotated[StepId, during("company-morale")]
+
+    def may_end(self) -> bool:
+        return True
 
     def brief(self, play: Play) -> Brief:
         word = play.scenario.unit_word
@@ -82,7 +89,9 @@ class Breakthrough(Block, frozen=True, kw_only=True, tag="breakthrough"):
     """When a side breaks, the enemy's units score as if they had left."""
 
     section = VICTORY
-    with_reserves: bool = True
+    title = "Pouring through a broken side"
+    needs = ("company-morale", "exit-scoring")
+    with_reserves: Annotated[bool, about("Reserves score too", "Units that have yet to come on count as well.")] = True
 
     def brief(self, play: Play) -> Brief:
         word = play.scenario.unit_word
@@ -94,7 +103,8 @@ class Breakthrough(Block, frozen=True, kw_only=True, tag="breakthrough"):
         )
 
     def pour_through(self, play: Play, side: str) -> None:
-        scoring = play.block(ExitScoring)
+        exits = (block for block in play.blocks if isinstance(block, ExitScoring))
+        scoring = next((block for block in exits if play.is_side(side, block.side)), None)
         for unit in play.platoons(side):
             where = play.whereabouts(unit)
             if scoring and (where == "on-table" or (self.with_reserves and where in NOT_YET_ON)):

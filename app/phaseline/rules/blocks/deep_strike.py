@@ -1,12 +1,14 @@
 """Reserves that land anywhere."""
 
+from typing import Annotated
+
 from phaseline.geometry.points import heading, shifted
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Way
 from phaseline.model.ranges import snapped
 from phaseline.model.unit import Unit
-from phaseline.model.value import replace
-from phaseline.rules.block import RESERVES, Block, Brief, StepId
+from phaseline.model.value import about, replace
+from phaseline.rules.block import RESERVES, Block, Brief, StepId, Word, during
 from phaseline.rules.dice import dice_for
 from phaseline.rules.play import Play
 from phaseline.rules.room import has_room
@@ -18,8 +20,10 @@ class DeepStrike(Block, frozen=True, kw_only=True, tag="deep-strike"):
     """A unit with a trait that arrives from reserve may land wherever there is room, and roll for scatter."""
 
     section = RESERVES
-    steps: tuple[StepId, ...]
-    trait: str = "deep-strike"
+    title = "Deep strike"
+    needs = ("rolled-reserves|timed-arrival|triggered-reserves",)
+    steps: Annotated[tuple[StepId, ...], during("movement")]
+    trait: Annotated[Word, about("Trait", "Units with this trait may land.")] = "deep-strike"
 
     def brief(self, play: Play) -> Brief:
         return Brief(

@@ -1,13 +1,25 @@
 """Setting up in a zone, and the limits on how much and what."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Way
 from phaseline.model.unit import Unit
-from phaseline.rules.block import SET_UP, Block, Brief, Kind, Percent, SideName, StepId, ZoneName
+from phaseline.model.value import about
+from phaseline.rules.block import (
+    SET_UP,
+    Block,
+    Brief,
+    Kind,
+    Percent,
+    SideName,
+    StepId,
+    Word,
+    ZoneName,
+)
 from phaseline.rules.play import Play
 from phaseline.rules.reports import with_mark
+from phaseline.rules.reserves import has_way_in
 from phaseline.rules.ways import is_unplaced, open_way
 from phaseline.rules.words import counted, listed, opening, share_of
 from phaseline.rules.zone_words import zone_in_words
@@ -24,7 +36,7 @@ def deployed(play: Play, side: str) -> list[Unit]:
 
 def can_deploy(play: Play, side: str) -> bool:
     """Whether it has set anything up, or may."""
-    return bool(deployed(play, side)) or any(open_way(play, "place", unit) for unit in play.platoons(side))
+    return bool(deployed(play, side)) or any(open_way(play, "place", unit) for unit in play.units.of(side))
 
 
 def in_order(play: Play, steps: tuple[str, ...]) -> str:
@@ -37,8 +49,13 @@ class Deployment(Block, frozen=True, kw_only=True, tag="deployment"):
     """Units are set up wholly inside a zone."""
 
     section = SET_UP
-    steps: tuple[StepId, ...]
-    zone: ZoneName
+    title = "Deployment"
+    decides = "how the sides deploy"
+    repeats = True
+    steps: Annotated[
+        tuple[StepId, ...], about("Who", "The sides that deploy, in the order of their steps.", stage="deploy")
+    ]
+    zone: Annotated[ZoneName, about("Zone", "Every base lies wholly inside it.", usual="deployment")]
 
     def brief(self, play: Play) -> Brief:
         where = zone_in_words(play, self.zone)
@@ -50,11 +67,24 @@ class Deployment(Block, frozen=True, kw_only=True, tag="deployment"):
     def ask(self, play: Play) -> Ask | None:
         for side in play.acting_in(self.steps):
             if can_deploy(play, side):
-                return Ask(f"Drag {play.scenario.unit_word}s into your zone.", self.rule)
+                return Ask(f"Drag {play.scenario.unit_word}s into your zone.", self.rule, warning=self._left_out(play))
         return None
 
+    def _left_out(self, play: Play) -> str:
+        sides = [side for side in play.acting_in(self.steps) if not has_way_in(play, side)]
+        left = [unit.name for side in sides for unit in play.yet_to_come(side) if self._sets_up(play, unit)]
+        return f"{listed(left, most=3)} will have no way on to the table." if left else ""
+
+    def _sets_up(self, play: Play, unit: Unit) -> bool:
+        return play.is_platoon(unit) or not any(block.places_commanders for block in play.blocks)
+
     def way(self, play: Play, verb: str, unit: Unit) -> Way | None:
-        if verb == "place" and play.acts(unit.side, self.steps) and is_unplaced(play, unit) and play.is_platoon(unit):
+        if (
+            verb == "place"
+            and play.acts(unit.side, self.steps)
+            and is_unplaced(play, unit)
+            and self._sets_up(play, unit)
+        ):
             return Way(self.rule, play.area(self.zone, unit.side))
         return None
 
@@ -63,10 +93,13 @@ class DeploymentShare(Block, frozen=True, kw_only=True, tag="deployment-share"):
     """How much of a force is set up, counted in units."""
 
     section = SET_UP
-    steps: tuple[StepId, ...]
-    percent: Percent
-    rounding: Literal["down", "nearest", "up"] = "down"
-    exact: bool = False  # The step cannot end short of the share.
+    title = "Deploy only a share"
+    needs = ("deployment|alternating-deployment", "entry|march-entry|timed-arrival")
+    repeats = True
+    steps: Annotated[tuple[StepId, ...], about("Who", "Whose deployment it limits.", stage="deploy")]
+    percent: Annotated[Percent, about("Share in percent", "How many of a side's units may be deployed.", usual=50)]
+    rounding: Annotated[Literal["down", "nearest", "up"], about("Rounding", "What becomes of part of a unit.")] = "down"
+    exact: Annotated[bool, about("Exactly", "The side may not deploy fewer.")] = False
 
     def brief(self, play: Play) -> Brief:
         word, sides = play.scenario.unit_word, {play.scenario.step(step).side for step in self.steps}
@@ -82,7 +115,9 @@ class DeploymentShare(Block, frozen=True, kw_only=True, tag="deployment-share"):
     def ask(self, play: Play) -> Ask | None:
         for side in play.acting_in(self.steps):
             share, down = self.share(play, side), len(deployed(play, side))
-            short = self.exact and down < share and bool(play.yet_to_come(side))
+            # Other rules may keep too many off the table for the share to be met.
+            able = (unit for unit in play.yet_to_come(side) if play.is_platoon(unit) and open_way(play, "place", unit))
+            short = self.exact and down < share and any(able)
             wanted = counted(share, play.scenario.unit_word)
             must = f"{play.name(side)} must deploy {wanted}, and has deployed {down}." if short else ""
             if can_deploy(play, side):
@@ -107,9 +142,12 @@ class DeploymentBan(Block, frozen=True, kw_only=True, tag="deployment-ban"):
     """Units with a model of some kinds may not be set up."""
 
     section = SET_UP
-    steps: tuple[StepId, ...]
-    kinds: tuple[Kind, ...]
-    unless: str = ""  # A trait that frees a model from the ban.
+    title = "Some kinds may not deploy"
+    needs = ("deployment|alternating-deployment", "entry|march-entry|timed-arrival")
+    repeats = True
+    steps: Annotated[tuple[StepId, ...], about("Who", "Whose deployment it limits.", stage="deploy")]
+    kinds: Annotated[tuple[Kind, ...], about("Kinds", "A unit with such a model stays off the table.", usual=("tank",))]
+    unless: Annotated[Word, about("Unless", "A trait that frees a model from the ban.")] = ""
 
     def brief(self, play: Play) -> Brief:
         kinds, words = listed(self.kinds, "or"), play.scenario
@@ -130,7 +168,9 @@ class StartingMark(Block, frozen=True, kw_only=True, tag="starting-mark"):
     """Deployed units have a mark until they move."""
 
     section = SET_UP
-    mark: str
+    title = "Deployed units start marked"
+    repeats = True
+    mark: Annotated[Word, about("Mark", "It lasts until the unit moves.", usual="prepared")]
 
     def brief(self, play: Play) -> Brief:
         text = f"Every deployed unit starts {self.mark}, and stays so until it moves, even before the game."
@@ -148,9 +188,13 @@ class MarkLimit(Block, frozen=True, kw_only=True, tag="mark-limit"):
     """During set-up, only some units may be given a mark."""
 
     section = SET_UP
-    mark: str
-    traits: tuple[str, ...]
-    side: SideName = ""
+    title = "Only some units start marked"
+    repeats = True
+    mark: Annotated[Word, about("Mark", "What players may give during set-up.", usual="dug-in")]
+    traits: Annotated[
+        tuple[Word, ...], about("Traits", "Only units with one of these may have it.", usual=("machine-gun",))
+    ]
+    side: Annotated[SideName, about("Side", "Whom it applies to.")] = ""
 
     def brief(self, play: Play) -> Brief:
         text = f"{opening(play.called(self.side))} may start its {listed(self.traits)} units {self.mark}"

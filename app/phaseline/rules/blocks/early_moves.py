@@ -1,10 +1,13 @@
 """Moves before the first turn."""
 
+from typing import Annotated
+
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Way
 from phaseline.model.unit import Unit
+from phaseline.model.value import about
 from phaseline.model.zones import Length
-from phaseline.rules.block import SET_UP, Block, Brief, Count, StepId
+from phaseline.rules.block import SET_UP, Block, Brief, Count, StepId, Word, during
 from phaseline.rules.blocks.deployment import in_order
 from phaseline.rules.play import Play
 from phaseline.rules.words import in_words, listed
@@ -18,10 +21,12 @@ class ReconMove(Block, frozen=True, kw_only=True, tag="recon-move"):
     """Units with one trait may move once before the game, and those with another may infiltrate instead."""
 
     section = SET_UP
-    steps: tuple[StepId, ...]
-    trait: str
-    infiltrators: str = ""
-    guide: Length = 0.0  # Drawn round the enemy, and not enforced.
+    title = "Reconnaissance moves"
+    needs = ("deployment|alternating-deployment",)
+    steps: Annotated[tuple[StepId, ...], during("recon")]
+    trait: Annotated[Word, about("Trait", "Units with this trait may move once.", usual="recon")]
+    infiltrators: Annotated[Word, about("Infiltrators", "Units with this trait may move any distance instead.")] = ""
+    guide: Annotated[Length, about("Guide ring", "Drawn round the enemy, and not enforced.")] = 0.0
 
     def brief(self, play: Play) -> Brief:
         word = play.scenario.unit_word
@@ -84,9 +89,11 @@ class EarlyMove(Block, frozen=True, kw_only=True, tag="early-move"):
     """Any few deployed units may move before the game, keeping away from the enemy."""
 
     section = SET_UP
-    steps: tuple[StepId, ...]
-    units: Count = 1
-    keep_away: Length = 0.0
+    title = "An opening move"
+    needs = ("deployment|alternating-deployment",)
+    steps: Annotated[tuple[StepId, ...], during("early-move")]
+    units: Annotated[Count, about("Units", "How many each side may move.")] = 1
+    keep_away: Annotated[Length, about("Keep away", "How far they stay from the enemy.")] = 0.0
 
     def brief(self, play: Play) -> Brief:
         units = in_words(self.units, f"deployed {play.scenario.unit_word}")

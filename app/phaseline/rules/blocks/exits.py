@@ -1,12 +1,15 @@
 """Scoring by leaving through the enemy's rear, and the clock that punishes hanging back."""
 
+from typing import Annotated, Literal
+
 from phaseline.geometry.lengths import TOLERANCE
+from phaseline.geometry.points import Edge
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice, Note
 from phaseline.model.unit import Unit
-from phaseline.model.value import replace
+from phaseline.model.value import about, replace
 from phaseline.model.view import Layout
-from phaseline.rules.block import VICTORY, Block, Brief, Count, SideName, StepId
+from phaseline.rules.block import VICTORY, Block, Brief, Count, SideName, StepId, Turn, Word, during
 from phaseline.rules.blocks.movement import Stuck
 from phaseline.rules.play import Play
 from phaseline.rules.words import counted, listed
@@ -21,25 +24,38 @@ def is_below_half(unit: Unit, lost_too: int = 0) -> bool:
 
 
 class ExitScoring(Block, frozen=True, kw_only=True, tag="exit-scoring"):
-    """A unit that leaves by the enemy's edge scores by its strength."""
+    """A unit that breaks through by the enemy's edge, or withdraws by its own, scores by its strength."""
 
     section = VICTORY
+    title = "Points for leaving the table"
+    repeats = True
     parts = ("commanders",)
-    full: Count = 2
-    half: Count = 1
-    spoiled_by: tuple[str, ...] = ()  # Marks.
-    side: SideName = ""
+    full: Annotated[Count, about("At full strength", "Points for a unit that has lost nothing.")] = 2
+    half: Annotated[Count, about("At half or better", "Points for a unit with at least half of its models.")] = 1
+    spoiled_by: Annotated[tuple[Word, ...], about("Spoiled by", "A unit with one of these marks scores nothing.")] = ()
+    side: Annotated[SideName, about("Side", "Who scores in this way.")] = ""
+    edge: Annotated[Literal["enemy", "own"], about("Edge", "The edge that is worth leaving by.")] = "enemy"
+    from_turn: Annotated[Turn, about("From turn", "A unit that leaves sooner scores nothing.")] = 1
+
+    def edge_for(self, play: Play, side: str) -> Edge:
+        return play.edge(side) if self.edge == "own" else play.enemy_edge(side)
+
+    def gives_points(self) -> bool:
+        return True
 
     def brief(self, play: Play) -> Brief:
         unit, model = play.scenario.unit_word, play.scenario.model_word
         spoiled = listed(["below half", *self.spoiled_by, "at the double"], "or")
         whose = f" of {play.called(self.side)}'s" if self.side else ""
+        edge = "its own edge" if self.edge == "own" else "the enemy's edge"
+        edge += f" from turn {self.from_turn}" * (self.from_turn > 1)
+        leaving = f"For {play.called(self.side)}, leaving" if self.side else "Leaving"
         commanders = Brief(f"Commanders score nothing, and add nothing to the strength of a {unit}.", part="commanders")
         return Brief(
-            f"A {unit}{whose} that leaves by the enemy's edge scores {self.full} if it has lost no {model}, or "
+            f"A {unit}{whose} that leaves by {edge} scores {self.full} if it has lost no {model}, or "
             f"{self.half} if at least half of its {model}s leave. It scores nothing if it is {spoiled}.",
             "Any other edge scores nothing.",
-            f"Leaving by the enemy's edge scores {self.full} at full strength and {self.half} at half or better; "
+            f"{leaving} by {edge} scores {self.full} at full strength and {self.half} at half or better; "
             f"nothing if {spoiled}.",
             more=(commanders,) * bool(play.scenario.commanders),
         )
@@ -48,12 +64,14 @@ class ExitScoring(Block, frozen=True, kw_only=True, tag="exit-scoring"):
         return self.spoiled_by
 
     def worth(self, play: Play, unit: Unit) -> tuple[int, str]:
-        """What a unit earns for leaving by the enemy's edge now, and why."""
+        """What a unit earns for leaving by the right edge now, and why."""
         stuck = play.block(Stuck)
         behind = len(stuck.leaves_behind(play, unit)) if stuck else 0
         mover = play.units.leader(unit)
         if not play.is_platoon(unit):
             return 0, "as a commander"
+        if 0 < play.clock.turn < self.from_turn:
+            return 0, f"before turn {self.from_turn}"
         if any(each.doubled and each.stamp == play.clock.count for each in (unit, mover)):
             return 0, "at the double"
         if mark := next((mark for model in unit.survivors for mark in model.marks if mark in self.spoiled_by), None):
@@ -65,28 +83,38 @@ class ExitScoring(Block, frozen=True, kw_only=True, tag="exit-scoring"):
         return self.half, "at half strength or better"
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
-        if order.verb != "exit" or order.word != play.enemy_edge(unit.side) or not play.is_side(unit.side, self.side):
+        if (
+            order.verb != "exit"
+            or order.word != self.edge_for(play, unit.side)
+            or not play.is_side(unit.side, self.side)
+        ):
             return
         points, why = self.worth(play, unit)
         if points:
             play.remember(f"scored-exit.{unit.side}", True)
-            play.award(unit.side, points, f"{unit.name} gets through {why}")
+            play.award(unit.side, points, f"{unit.name} gets {'away' if self.edge == 'own' else 'through'} {why}")
         elif play.is_platoon(unit):
             play.say(f"{unit.name} scores nothing, leaving {why}.", "score")
 
     def offers(self, play: Play, unit: Unit) -> list[Choice]:
         if not unit.standing or not play.is_side(unit.side, self.side):
             return []
-        edge, worth = play.enemy_edge(unit.side), counted(self.worth(play, unit)[0], play.scenario.score_word)
+        edge, worth = self.edge_for(play, unit.side), counted(self.worth(play, unit)[0], play.scenario.score_word)
         return [Choice(f"Exit {edge} for {worth}", Order("exit", unit.key, word=edge))]
 
     def lay(self, play: Play, layout: Layout) -> Layout:
         edges = []
         for note in layout.edges:
-            leaver = next((side for side in play.sides_called(self.side) if play.enemy_edge(side) == note.edge), None)
+            leaver = next(
+                (side for side in play.sides_called(self.side) if self.edge_for(play, side) == note.edge), None
+            )
             if leaver and note.side:
                 note = replace(note, exit_label=f"{play.name(leaver)} exits here", exit_side=leaver)
-            edges.append(replace(note, exit_label="The other side exits here") if leaver and not note.side else note)
+            edges.append(
+                replace(note, exit_label=f"{'Its' if self.edge == 'own' else 'The other'} side exits here")
+                if leaver and not note.side
+                else note
+            )
         return replace(layout, edges=tuple(edges))
 
 
@@ -94,9 +122,13 @@ class Clock(Block, frozen=True, kw_only=True, tag="clock"):
     """A side that has not pushed forward gives points away each turn."""
 
     section = VICTORY
-    step: StepId
-    from_turn: Count = 5
-    points: Count = 1
+    title = "A penalty for hanging back"
+    step: Annotated[StepId, during("movement")]
+    from_turn: Annotated[Turn, about("From turn", "The first turn in which it costs points.")] = 5
+    points: Annotated[Count, about("Points", "What the opponent gains each turn.")] = 1
+
+    def gives_points(self) -> bool:
+        return True
 
     def brief(self, play: Play) -> Brief:
         word = play.scenario.unit_word
@@ -144,7 +176,7 @@ class Clock(Block, frozen=True, kw_only=True, tag="clock"):
         declared, unit, safe = play.fact(f"across.{side}"), self._across(play, side), self._is_safe(play, side)
         choices = tuple(
             Choice(label, Order("across", side=side, word=word), chosen=word == (declared or "measured"))
-            for word, label in (("yes", "Across"), ("no", "Not across"), ("measured", "Measure"))
+            for word, label in (("yes", "Across"), ("no", "Not across"), ("measured", "Auto"))
         )
         if safe:
             text = f"Stopped: {unit.name} is across." if unit and not declared else "Stopped: declared across."

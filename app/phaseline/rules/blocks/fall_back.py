@@ -1,13 +1,15 @@
 """Broken units run for their own edge."""
 
+from typing import Annotated
+
 from phaseline.geometry.lengths import TOLERANCE
 from phaseline.geometry.points import facing_towards, heading, shifted
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice, Way
 from phaseline.model.unit import Unit
-from phaseline.model.value import replace
+from phaseline.model.value import about, replace
 from phaseline.model.view import Arrow, Layout
-from phaseline.rules.block import Block, Brief
+from phaseline.rules.block import Block, Brief, Word
 from phaseline.rules.moving import carry, on_table, tell_blocks
 from phaseline.rules.play import Play
 from phaseline.rules.reports import destroy
@@ -18,10 +20,11 @@ _ARROW = 7.0  # The usual roll of two dice.
 class FallBack(Block, frozen=True, kw_only=True, tag="fall-back"):
     """A unit with a mark cannot move, but falls back straight towards its own edge."""
 
-    mark: str = "broken"
+    title = "Falling back"
+    mark: Annotated[Word, about("Mark", "A unit with this mark can only fall back.")] = "broken"
 
     def brief(self, play: Play) -> Brief:
-        text = f"A {self.mark} unit cannot move. It falls back straight towards its own long edge"
+        text = f"A {self.mark} unit cannot move. It falls back straight towards its own edge"
         return Brief(f"{text}, at any point of play.", "It is destroyed once a base reaches that edge.", f"{text}.")
 
     def marks(self) -> tuple[str, ...]:
@@ -55,6 +58,7 @@ class FallBack(Block, frozen=True, kw_only=True, tag="fall-back"):
         carry(play, unit, Order("shift", unit.key, points=points), None)
         tell_blocks(play, order, unit)
         if gone:
+            play.say(f"{unit.name} reaches the {edge} edge, and flees the table.", about=unit)
             destroy(play, play.units[unit.key], play.units[unit.key].survivors)
         return True
 

@@ -1,6 +1,7 @@
 """Trenches and revetments, dug before the game."""
 
 from itertools import count
+from typing import Annotated
 
 from phaseline.errors import InputError
 from phaseline.geometry.lengths import TOLERANCE
@@ -9,9 +10,9 @@ from phaseline.geometry.shapes import Shape, circle, inside, line, within
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Note, Pick
 from phaseline.model.state import Marker
-from phaseline.model.value import replace
+from phaseline.model.value import about, replace
 from phaseline.model.zones import Length
-from phaseline.rules.block import SET_UP, Block, Brief, Count, SideName, StepId, ZoneName
+from phaseline.rules.block import SET_UP, Block, Brief, Count, SideName, StepId, ZoneName, during
 from phaseline.rules.play import Play
 from phaseline.rules.room import area_shape
 from phaseline.rules.secrets import BLIND_RADIUS, as_enemy_meets
@@ -37,12 +38,14 @@ class FieldWorks(Block, frozen=True, kw_only=True, tag="field-works"):
     """A side digs so much trench and so many revetments in its zone, in secret."""
 
     section = SET_UP
+    title = "Field works"
+    needs = ("deployment|alternating-deployment",)
     keeps_secrets = True
-    steps: tuple[StepId, ...]
-    side: SideName
-    zone: ZoneName
-    trench: Length = 0.0
-    revetments: Count = 0
+    steps: Annotated[tuple[StepId, ...], during("deploy")]
+    side: Annotated[SideName, about("Side", "Who digs.", usual=1)]
+    zone: Annotated[ZoneName, about("Zone", "The works lie inside it.", usual="deployment")]
+    trench: Annotated[Length, about("Trench", "The total length.", usual=12.0)] = 0.0
+    revetments: Annotated[Count, about("Revetments", "Each is for one vehicle.", usual=2)] = 0
 
     def brief(self, play: Play) -> Brief:
         works = f"{play.show(self.trench)} of trench and {counted(self.revetments, 'revetment')}"

@@ -1,9 +1,12 @@
 """Who plays first."""
 
+from typing import Annotated
+
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask
 from phaseline.model.unit import Unit
-from phaseline.rules.block import SET_UP, Block, Brief, SideName, StepId
+from phaseline.model.value import about
+from phaseline.rules.block import SET_UP, Block, Brief, SideName, StepId, during
 from phaseline.rules.blocks.roll_off import ask_roll_off, roll_off_winner
 from phaseline.rules.play import Play
 from phaseline.rules.words import opening
@@ -13,7 +16,9 @@ class FewerGoFirst(Block, frozen=True, kw_only=True, tag="fewer-go-first"):
     """Infiltrating gives up the first turn. Otherwise the side with less on the table has it."""
 
     section = SET_UP
-    step: StepId
+    title = "The smaller side starts"
+    decides = "who plays first"
+    step: Annotated[StepId, during("turn-order")]
 
     def brief(self, play: Play) -> Brief:
         fewer = f"side with fewer {play.scenario.unit_word}s on the table"
@@ -52,7 +57,9 @@ class FewerGoFirst(Block, frozen=True, kw_only=True, tag="fewer-go-first"):
 class FirstTurn(Block, frozen=True, kw_only=True, tag="first-turn"):
     """One side has the first turn. Where turns are shared, it alone moves in turn 1."""
 
-    side: SideName
+    title = "One side always starts"
+    decides = "who plays first"
+    side: Annotated[SideName, about("Side", "Who has the first turn.", usual=0)]
 
     def brief(self, play: Play) -> Brief:
         text = f"{opening(play.called(self.side))} has the first turn."
@@ -61,7 +68,8 @@ class FirstTurn(Block, frozen=True, kw_only=True, tag="first-turn"):
 
     def settle(self, play: Play) -> None:
         first = next(iter(play.sides_called(self.side)), None)
-        if not play.clock.turn and play.clock.first != first:
+        stands = next(block for block in play.blocks if block.decides == self.decides) is self
+        if stands and not play.clock.turn and play.clock.first != first:
             play.set_clock(first=first)
 
     def opens(self, play: Play) -> None:

@@ -12,6 +12,11 @@ from phaseline.rules.play import Play
 class FreePlay(Block, frozen=True, kw_only=True, tag="free-play"):
     """Anything may be placed and moved at any time, objectives too."""
 
+    title = "Free play"
+
+    def brings_on(self, play: Play, side: str) -> bool:
+        return True
+
     def brief(self, play: Play) -> Brief:
         text = "Either side may place, move and report anything. Distances are shown, and no allowance is enforced."
         return Brief(f"{text} The players keep the score, and end each turn.", short=text)

@@ -1,7 +1,10 @@
 """A game whose length is rolled for."""
 
+from typing import Annotated
+
 from phaseline.model.prompt import Ask, Die, Note, Roll
-from phaseline.rules.block import VICTORY, Block, Brief, Count, StepId, Target
+from phaseline.model.value import about
+from phaseline.rules.block import VICTORY, Block, Brief, StepId, Target, Turn, during
 from phaseline.rules.play import Play
 from phaseline.rules.words import listed
 
@@ -10,13 +13,25 @@ class GameLength(Block, frozen=True, kw_only=True, tag="game-length"):
     """From some turn on, a die decides whether there is another. With no rolls, that turn is the last."""
 
     section = VICTORY
-    step: StepId
-    after_turn: Count = 5
-    rolls: tuple[Target, ...] = ()
+    title = "A rolled game length"
+    decides = "how long the game lasts"
+    step: Annotated[StepId, during("game-length")]
+    after_turn: Annotated[Turn, about("First roll after turn", "The game lasts at least this long.")] = 5
+    rolls: Annotated[
+        tuple[Target, ...],
+        about(
+            "Rolls to play on",
+            "The least roll that plays on, turn by turn. After the last, the game ends.",
+            usual=(3, 4),
+        ),
+    ] = ()
 
     @property
     def last_turn(self) -> int:
         return self.after_turn + len(self.rolls)
+
+    def may_end(self) -> bool:
+        return True
 
     def brief(self, play: Play) -> Brief:
         if not self.rolls:

@@ -1,11 +1,15 @@
 """A march order, and coming on from it one at a time."""
 
+from typing import Annotated
+
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Note, Way
 from phaseline.model.unit import Unit
-from phaseline.rules.block import RESERVES, SET_UP, Block, Brief, Count, StepId, ZoneName
+from phaseline.model.value import about
+from phaseline.rules.block import RESERVES, SET_UP, Block, Brief, Count, StepId, Turn, ZoneName, during
 from phaseline.rules.blocks.deployment import in_order
 from phaseline.rules.play import Play
+from phaseline.rules.reserves import IN_COLUMN, keeper_of
 from phaseline.rules.words import in_words, listed
 from phaseline.rules.zone_words import zone_in_words
 
@@ -16,18 +20,30 @@ def column_of(play: Play, side: str) -> list[Unit]:
     if listed_keys is None:
         return []
     rank = {key: place for place, key in enumerate(listed_keys)}
-    return sorted(filter(play.is_platoon, play.yet_to_come(side)), key=lambda unit: rank.get(unit.key, len(rank)))
+    column = [unit for unit in play.yet_to_come(side) if isinstance(keeper_of(play, unit), MarchOrder)]
+    return sorted(column, key=lambda unit: rank.get(unit.key, len(rank)))
+
+
+def _kept_apart(play: Play, unit: Unit) -> bool:
+    """Whether some other rule brings it on."""
+    keeper = keeper_of(play, unit)
+    return keeper is not None and not isinstance(keeper, MarchOrder)
 
 
 class MarchOrder(Block, frozen=True, kw_only=True, tag="march-order"):
     """What is not deployed is put in a fixed order."""
 
     section = SET_UP
-    steps: tuple[StepId, ...]
+    title = "March order"
+    needs = ("march-entry",)
+    steps: Annotated[tuple[StepId, ...], about("Who", "The sides that have a march order.", stage="march")]
 
     def brief(self, play: Play) -> Brief:
         text = f"{in_order(play, self.steps)} puts its other {play.scenario.unit_word}s in march order"
         return Brief(f"{text}. Both sides may see it, and it cannot be changed later.", short=f"{text}.")
+
+    def keeps(self, play: Play, unit: Unit) -> int:
+        return IN_COLUMN if play.is_platoon(unit) and play.fact(f"march.{unit.side}") is not None else 0
 
     def opens(self, play: Play) -> None:
         for side in play.acting_in(self.steps):
@@ -50,7 +66,9 @@ class MarchOrder(Block, frozen=True, kw_only=True, tag="march-order"):
         if not play.acts(side, self.steps):
             play.fault(("G-3", self.rule), f"{play.name(side)} sets its march order in its own step, and only then.")
         keys = [unit.key for unit in named if not (unit.host and play.is_platoon(unit))]
-        due = {unit.key: unit for unit in play.yet_to_come(side) if play.is_platoon(unit)}
+        due = {
+            unit.key: unit for unit in play.yet_to_come(side) if play.is_platoon(unit) and not _kept_apart(play, unit)
+        }
         wrong = {
             "leaves out": [unit for key, unit in due.items() if key not in keys],
             "repeats": [unit for key, unit in due.items() if keys.count(key) > 1],
@@ -74,10 +92,16 @@ class MarchEntry(Block, frozen=True, kw_only=True, tag="march-entry"):
     """The head of the march order comes on, with no dice."""
 
     section = RESERVES
-    steps: tuple[StepId, ...]
-    zone: ZoneName
-    from_turn: Count = 2
-    each_turn: Count = 1
+    title = "Arrival in march order"
+    needs = ("march-order",)
+    steps: Annotated[tuple[StepId, ...], during("movement")]
+    zone: Annotated[ZoneName, about("Way in", "The stretch of edge that they come on by.", usual="entry")]
+    from_turn: Annotated[Turn, about("From turn", "The first turn in which any may enter.")] = 2
+    each_turn: Annotated[Count, about("Each turn", "How many units a side may bring on in a turn.")] = 1
+
+    def brings_on(self, play: Play, side: str) -> bool:
+        steps = (step for block in play.blocks if isinstance(block, MarchOrder) for step in block.steps)
+        return any(play.is_side(side, play.scenario.step(step).side) for step in steps)
 
     def brief(self, play: Play) -> Brief:
         word, where = play.scenario.unit_word, zone_in_words(play, self.zone)
@@ -103,7 +127,9 @@ class MarchEntry(Block, frozen=True, kw_only=True, tag="march-entry"):
     def ask(self, play: Play) -> Ask | None:
         for side in play.state.sides:
             if self._is_open(play, side) and (column := column_of(play, side)):
-                text = f"Bring on {column[0].name} from the {play.edge(side)} edge."
+                area = play.area(self.zone, side)
+                edges = dict.fromkeys(strip.edge for strip in (area.strips if area else ()))
+                text = f"Bring on {column[0].name}" + f" from the {listed(edges, 'or')} edge" * bool(edges) + "."
                 return Ask(text, self.rule, warning=f"{column[0].name} may enter, and has not.")
         return None
 
@@ -113,10 +139,12 @@ class MarchEntry(Block, frozen=True, kw_only=True, tag="march-entry"):
         return None
 
     def governs(self, play: Play, verb: str, unit: Unit) -> bool:
-        return verb == "enter"
+        return verb == "enter" and not _kept_apart(play, unit)
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb != "enter" or unit.state not in ("waiting", "reserve", "available"):
+            return
+        if _kept_apart(play, unit) or (play.clock.turn and play.fact(f"march.{unit.side}") is None):
             return
         column, word = column_of(play, unit.side), play.scenario.unit_word
         if play.clock.turn < self.from_turn:
@@ -132,13 +160,13 @@ class MarchEntry(Block, frozen=True, kw_only=True, tag="march-entry"):
             play.fault(self.rule, f"{unit.name} is number {column.index(unit) + 1} in line; {column[0].name} is first.")
 
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
-        if order.verb == "enter" and not unit.host:
+        if order.verb == "enter" and not unit.host and not _kept_apart(play, unit):
             play.remember(f"marched-on.{unit.side}", play.fact(f"marched-on.{unit.side}", 0) + 1, "turn")
 
     def notes(self, play: Play) -> list[Note]:
         notes = []
         for side in play.state.sides:
-            if column := column_of(play, side):
+            if not play.state.progress.over and (column := column_of(play, side)):
                 now = self._is_open(play, side)
                 when = "now" if now else f"from turn {self.from_turn}" if play.clock.turn < self.from_turn else "next"
                 notes.append(Note("March order", f"{column[0].name} may enter {when}.", self.rule, side, urgent=now))

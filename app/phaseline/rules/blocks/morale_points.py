@@ -1,8 +1,11 @@
 """Morale Points that follow an objective, and the collapse of a side that has none."""
 
+from typing import Annotated
+
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice, Note
 from phaseline.model.state import Result
+from phaseline.model.value import about
 from phaseline.rules.block import VICTORY, Block, Brief, Count
 from phaseline.rules.play import Play
 from phaseline.rules.words import counted
@@ -12,9 +15,14 @@ class MoraleExchange(Block, frozen=True, kw_only=True, tag="morale-exchange"):
     """Each capture moves points from the loser to the captor."""
 
     section = VICTORY
+    title = "Points for each capture"
+    needs = ("capture|holding|majority",)
     parts = ("first", "from-nothing", "reports")
-    points: Count = 3
-    from_nothing: Count = 1  # What a captor on 0 gains instead.
+    points: Annotated[Count, about("Points", "What a capture takes from the loser and gives to the captor.")] = 3
+    from_nothing: Annotated[Count, about("From nothing", "What a captor on 0 gains instead.")] = 1
+
+    def gives_points(self) -> bool:
+        return True
 
     def brief(self, play: Play) -> Brief:
         points, least = counted(self.points, play.scenario.score_word), self.from_nothing
@@ -70,8 +78,14 @@ class Collapse(Block, frozen=True, kw_only=True, tag="collapse"):
     """A side with no points when a turn ends loses."""
 
     section = VICTORY
-    level: str = "major"
-    narrow_level: str = "minor"
+    title = "Collapse on no points"
+    level: Annotated[str, about("Level", "The level of the win.")] = "major"
+    narrow_level: Annotated[str, about("Narrow level", "Its level if the winner came back from 0 in that turn.")] = (
+        "minor"
+    )
+
+    def may_end(self) -> bool:
+        return True
 
     def brief(self, play: Play) -> Brief:
         text = "A side on 0 when a turn ends has collapsed, and loses."
@@ -81,7 +95,7 @@ class Collapse(Block, frozen=True, kw_only=True, tag="collapse"):
         )
         return Brief(text, ruling, text)
 
-    def turn_ends(self, play: Play) -> None:
+    def turn_ended(self, play: Play) -> None:
         spent = [side for side in play.state.sides if not play.score(side)]
         if len(spent) == 2:
             play.finish_by_rule("Both sides have collapsed.", Result(None, "draw", "Both sides have collapsed."))

@@ -1,10 +1,12 @@
 """Moving in a turn, and the marks that prevent it."""
 
+from typing import Annotated
+
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Way
 from phaseline.model.unit import Model, Unit
-from phaseline.model.value import replace
-from phaseline.rules.block import Block, Brief, StepId
+from phaseline.model.value import about, replace
+from phaseline.rules.block import Block, Brief, StepId, Word, during
 from phaseline.rules.play import Play
 from phaseline.rules.reports import destroy
 from phaseline.rules.words import counted, listed
@@ -13,8 +15,11 @@ from phaseline.rules.words import counted, listed
 class Movement(Block, frozen=True, kw_only=True, tag="movement"):
     """Units on the table may move, or leave it, within their allowance."""
 
-    steps: tuple[StepId, ...]
-    each_order: bool = False  # The allowance applies to each order by itself.
+    title = "Movement"
+    steps: Annotated[tuple[StepId, ...], during("movement")]
+    each_order: Annotated[
+        bool, about("Allowance for each order", "It applies to each order by itself, and not to the whole step.")
+    ] = False
 
     def brief(self, play: Play) -> Brief:
         step = listed(play.scenario.step(step).title.lower() for step in self.steps)
@@ -32,8 +37,13 @@ class Movement(Block, frozen=True, kw_only=True, tag="movement"):
 class Stuck(Block, frozen=True, kw_only=True, tag="stuck"):
     """Models with some marks cannot move."""
 
-    marked: tuple[str, ...]
-    left_behind: bool = False  # Their unit may leave the table without them, and they are lost.
+    title = "Marks that stop a model"
+    marked: Annotated[
+        tuple[Word, ...], about("Marks", "A model with one of these cannot move.", usual=("immobilized",))
+    ]
+    left_behind: Annotated[bool, about("Left behind", "Its unit may leave the table without it, and it is lost.")] = (
+        False
+    )
 
     def brief(self, play: Play) -> Brief:
         word = play.scenario.model_word

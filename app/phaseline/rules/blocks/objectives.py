@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Annotated
 
 from phaseline.geometry.lengths import TOLERANCE
 from phaseline.geometry.points import EDGES, grown
@@ -12,13 +13,26 @@ from phaseline.model.prompt import Choice, Note
 from phaseline.model.state import Objective
 from phaseline.model.table import Terrain
 from phaseline.model.unit import Model, Unit
-from phaseline.model.value import replace
-from phaseline.rules.block import SET_UP, VICTORY, Block, Brief, Kind, ObjectiveName, ZoneName
+from phaseline.model.value import about, replace
+from phaseline.rules.block import (
+    SET_UP,
+    VICTORY,
+    Block,
+    Brief,
+    Ground,
+    Kind,
+    ObjectiveName,
+    Word,
+    ZoneName,
+)
 from phaseline.rules.ground import objective_named, put_objective
 from phaseline.rules.play import Play
 from phaseline.rules.room import area_shape
 from phaseline.rules.secrets import BLIND_RADIUS, as_enemy_meets
+from phaseline.rules.tallies import keep_tally
 from phaseline.rules.words import in_words, listed, opening, plural
+
+Survey = list[tuple[Unit, bool, str]]
 
 
 def ground_under(play: Play, objective: Objective, kinds: Sequence[str]) -> Terrain | None:
@@ -32,14 +46,14 @@ def footprint_of(piece: Terrain) -> tuple[tuple[float, float], ...]:
     return tuple(piece.corners if piece.form in ("rectangle", "polygon") else outline_of([piece.shape])[0])
 
 
-def _in_range(play: Play, model: Model, objective: Objective, target: Shape) -> bool:
+def in_range(play: Play, model: Model, objective: Objective, target: Shape) -> bool:
     if play.table.hexes:
         return play.distance(model.point, objective.at) <= objective.radius
     return within(model.shape, target, objective.radius)
 
 
 def declarations(play: Play, objective: Objective) -> tuple[Choice, ...]:
-    labels = {**{side: play.name(side) for side in play.state.sides}, "none": "Nobody", "measured": "Measure"}
+    labels = {**{side: play.name(side) for side in play.state.sides}, "none": "Nobody", "measured": "Auto"}
     return tuple(
         Choice(label, Order("hold", name=objective.name, word=word), word == (objective.declared or "measured"))
         for word, label in labels.items()
@@ -50,9 +64,13 @@ class ObjectivePlaces(Block, frozen=True, kw_only=True, tag="objective-places"):
     """Limits on moving objectives during set-up."""
 
     section = SET_UP
-    fixed: tuple[ObjectiveName, ...] = ()
-    sliding: tuple[ObjectiveName, ...] = ()  # These keep their distance from the nearest long edge.
-    zone: ZoneName = ""  # All stay inside it.
+    title = "Moving objectives in set-up"
+    fixed: Annotated[tuple[ObjectiveName, ...], about("Fixed", "These do not move.", empty="None")] = ()
+    sliding: Annotated[
+        tuple[ObjectiveName, ...],
+        about("Sliding", "These keep their distance from the nearest long edge.", empty="None"),
+    ] = ()
+    zone: Annotated[ZoneName, about("Zone", "All of them stay inside it.", empty="Anywhere")] = ""
 
     def brief(self, play: Play) -> Brief:
         parts = [f"There {'is' if len(play.objectives) == 1 else 'are'} {in_words(len(play.objectives), 'objective')}."]
@@ -89,17 +107,36 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
     """A side holds an objective that it alone is near."""
 
     section = VICTORY
+    title = "Holding objectives"
+    decides = "who has the objectives"
     parts = ("contesting", "indoors", "unable", "score")
-    kinds: tuple[Kind, ...] = ()  # Those that can hold; none means all.
-    out_of_action: tuple[str, ...] = ()  # A unit with one of these marks neither holds nor contests.
-    cannot_hold: tuple[str, ...] = ()  # A model with one of these marks only contests.
-    indoors: tuple[str, ...] = ()  # Kinds of terrain in which an objective must be held from inside.
-    indoor_kinds: tuple[Kind, ...] = ("infantry",)
-    scores: bool = False  # A side's score is the number that it holds.
+    kinds: Annotated[tuple[Kind, ...], about("Who can hold", "Other kinds only contest.", empty="Every kind")] = ()
+    out_of_action: Annotated[
+        tuple[Word, ...], about("Out of action", "A unit with one of these marks neither holds nor contests.")
+    ] = ()
+    cannot_hold: Annotated[
+        tuple[Word, ...], about("Cannot hold", "A model with one of these marks only contests.", rare=True)
+    ] = ()
+    indoors: Annotated[
+        tuple[Ground, ...],
+        about("Held from inside", "An objective in such terrain is held only from inside it.", empty="None", rare=True),
+    ] = ()
+    indoor_kinds: Annotated[
+        tuple[Kind, ...], about("Who can hold inside", "The kinds that can hold an objective from inside.", rare=True)
+    ] = ("infantry",)
+    scores: Annotated[
+        bool, about("Scores at the end", "Each objective is worth 1 to the side that holds it when the game ends.")
+    ] = False
+
+    def gives_points(self) -> bool:
+        return self.scores
+
+    def _reach(self, play: Play) -> str:
+        radii = {objective.radius for objective in play.objectives.values()}
+        return play.table.show(radii.pop()) if len(radii) == 1 else "range"
 
     def brief(self, play: Play) -> Brief:
-        radii = {objective.radius for objective in play.objectives.values()}
-        reach = play.table.show(radii.pop()) if len(radii) == 1 else "range"
+        reach = self._reach(play)
         holder = f"{listed(self.kinds, 'or')} {play.scenario.model_word}" if self.kinds else play.scenario.model_word
         text = f"A side holds an objective with any {holder} within {reach} of it, unless the enemy contests it."
         idle = listed(self.out_of_action, "or")
@@ -122,13 +159,14 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
             cannot = f"A {play.scenario.model_word} that is {unable} cannot hold."
             more.append(Brief(cannot + f" These kinds never hold: {never}." * bool(never), part="unable"))
         if self.scores:
-            more.append(Brief("A side's score is the number of objectives that it holds now.", part="score"))
+            worth = "Each objective counts 1 for the side that holds it now, and so at the end."
+            more.append(Brief(worth, short="Each counts 1 at the end.", part="score"))
         return Brief(text, "Distances run from the marker's centre to the nearest base.", text, more=tuple(more))
 
     def marks(self) -> tuple[str, ...]:
         return (*self.out_of_action, *self.cannot_hold)
 
-    def _survey(self, play: Play, objective: Objective) -> tuple[Terrain | None, list[tuple[Unit, bool, str]]]:
+    def _survey(self, play: Play, objective: Objective) -> tuple[Terrain | None, Survey]:
         """Each unit in range, whether it contests, and why it cannot hold, if it cannot."""
         piece = ground_under(play, objective, self.indoors) if self.indoors else None
         target = piece.shape if piece else circle(objective.at, 0.0)
@@ -136,7 +174,7 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
         # Only what both sides can see counts, or the holder would give a secret away.
         reach = (objective.radius + BLIND_RADIUS) * (max(1.0, play.table.hexes.stretch) if play.table.hexes else 1.0)
         for unit in filter(None, map(as_enemy_meets, play.units.near(grown(target.bounds, reach)))):
-            if near := [model for model in unit.standing if _in_range(play, model, objective, target)]:
+            if near := [model for model in unit.standing if in_range(play, model, objective, target)]:
                 idle = next((mark for mark in unit.marks if mark in self.out_of_action), "")
                 found.append((unit, not idle, f"it is {idle}" if idle else self._bar(near, target, piece)))
         return piece, found
@@ -153,24 +191,46 @@ class Holding(Block, frozen=True, kw_only=True, tag="holding"):
             return f"it is not inside the {piece.kind}"
         return ""
 
+    def _winner(
+        self, play: Play, objective: Objective, piece: Terrain | None, found: Survey
+    ) -> tuple[str | None, bool]:
+        """Who holds it, and whether it is contested."""
+        present = {unit.side for unit, contests, _ in found if contests}
+        holder = next((unit.side for unit, _, why in found if not why), None) if len(present) == 1 else None
+        return holder, len(present) > 1
+
+    def ground_of(self, play: Play, objective: Objective) -> Shape:
+        return circle(objective.at, objective.radius)
+
+    def units_on(self, play: Play, objective: Objective) -> list[Unit]:
+        return [unit for unit, _, _ in self._survey(play, objective)[1]]
+
     def settle(self, play: Play) -> None:
+        if next(block for block in play.blocks if block.decides == self.decides) is not self:
+            return  # Two rules would take the objectives from each other for ever.
         for objective in list(play.objectives.values()):
             piece, found = self._survey(play, objective)
-            present = {unit.side for unit, contests, _ in found if contests}
-            holder = next((unit.side for unit, _, why in found if not why), None) if len(present) == 1 else None
+            holder, contested = self._winner(play, objective, piece, found)
             if objective.declared:
                 holder = None if objective.declared == "none" else objective.declared
             footprint = footprint_of(piece) if piece else ()
-            now = replace(objective, holder=holder, contested=len(present) > 1, footprint=footprint)
+            now = replace(objective, holder=holder, contested=contested, footprint=footprint)
             if now != objective:
                 play.set_objective(objective.name, now)
             if (holder, now.contested) != (objective.holder, objective.contested):
                 play.say(f"“{opening(objective.name)}” is {self._standing(play, now)}.", "score")
+            self._note_capture(play, now)
         for side in play.state.sides if self.scores else ():
             held = sum(objective.holder == side for objective in play.objectives.values())
-            start = next(each.score for each in play.scenario.sides if each.id == side)
-            if (score := max(0, start + held + play.fact(f"declared-score.{side}", 0))) != play.score(side):
-                play.set_side(side, score=score)
+            keep_tally(play, self, side, held)
+
+    def _note_capture(self, play: Play, objective: Objective) -> None:
+        """Deploying on an objective is no capture, and nor is going back to one that the enemy has not had."""
+        last, holder = f"last-holder.{objective.name}", objective.holder
+        if holder != play.fact(last) and (holder or not play.clock.turn):
+            play.remember(last, holder)
+            for block in play.blocks if play.clock.turn else ():
+                block.captured(play, holder or "")
 
     def _standing(self, play: Play, objective: Objective) -> str:
         if objective.contested and not objective.declared:

@@ -6,6 +6,7 @@ import msgspec
 
 from phaseline.model.state import Result
 from phaseline.model.unit import NOT_YET_ON
+from phaseline.model.value import about
 from phaseline.rules.block import VICTORY, Block, Brief, Count
 from phaseline.rules.blocks.exits import has_scored_exit, is_below_half
 from phaseline.rules.play import Play
@@ -16,7 +17,8 @@ class SharedPoints(Block, frozen=True, kw_only=True, tag="shared-points"):
     """The two scores come out of one pool."""
 
     section = VICTORY
-    total: Count
+    title = "A shared pool of points"
+    total: Annotated[Count, about("Total", "The two scores never add up to more.", usual=7)]
 
     def brief(self, play: Play) -> Brief:
         first, second = (side.score for side in play.scenario.sides)
@@ -35,6 +37,11 @@ class PointsRunOut(Block, frozen=True, kw_only=True, tag="points-run-out"):
     """The game ends when the pool is empty, or no exit can score any more."""
 
     section = VICTORY
+    title = "End when the points run out"
+    needs = ("shared-points",)
+
+    def may_end(self) -> bool:
+        return True
 
     def brief(self, play: Play) -> Brief:
         return Brief(
@@ -60,9 +67,17 @@ class ResultTable(Block, frozen=True, kw_only=True, tag="result-table"):
     """The level of a win follows from the winner's score. The three lists run together, from the lowest win up."""
 
     section = VICTORY
-    scores: Annotated[tuple[Count, ...], msgspec.Meta(min_length=1)]
-    levels: tuple[str, ...]
-    loser_points: tuple[Count, ...]
+    title = "Levels of victory"
+    decides = "the result"
+    scores: Annotated[
+        tuple[Count, ...],
+        msgspec.Meta(min_length=1),
+        about("Scores", "The least score for each level, from the lowest win up.", usual=(4, 5, 6)),
+    ]
+    levels: Annotated[tuple[str, ...], about("Levels", "A name for each.", usual=("minor", "major", "stunning"))]
+    loser_points: Annotated[
+        tuple[Count, ...], about("Loser's points", "What is reported for the loser at each.", usual=(3, 2, 1))
+    ]
 
     def __post_init__(self) -> None:
         if not len(self.scores) == len(self.levels) == len(self.loser_points):
@@ -88,8 +103,12 @@ class HigherScore(Block, frozen=True, kw_only=True, tag="higher-score"):
     """When the game ends, the higher score wins."""
 
     section = VICTORY
-    level: str = "victory"
-    conceded: str = "victory"
+    title = "The higher score wins"
+    decides = "the result"
+    level: Annotated[str, about("Level", "What the win is called, such as minor or major.", rare=True)] = "victory"
+    conceded: Annotated[str, about("Level on conceding", "The same, when the other side concedes.", rare=True)] = (
+        "victory"
+    )
 
     def brief(self, play: Play) -> Brief:
         def win(level: str) -> str:

@@ -1,9 +1,12 @@
 """Roll-offs, and the choices that winning one earns."""
 
+from typing import Annotated
+
 from phaseline.geometry.points import Edge, opposite
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Roll
-from phaseline.rules.block import SET_UP, Block, Brief, StepId
+from phaseline.model.value import about
+from phaseline.rules.block import SET_UP, Block, Brief, StepId, Word, during
 from phaseline.rules.play import Play
 from phaseline.rules.words import listed
 
@@ -46,9 +49,10 @@ class RollOff(Block, frozen=True, kw_only=True, tag="roll-off"):
     """Each side rolls a die. The winner and the loser may take roles by it."""
 
     section = SET_UP
-    step: StepId
-    winner: str = ""
-    loser: str = ""
+    title = "Roll-off"
+    step: Annotated[StepId, during("roll-off")]
+    winner: Annotated[Word, about("Winner's role", "Such as attacker. Other rules can then name it.")] = ""
+    loser: Annotated[Word, about("Loser's role", "Such as defender.")] = ""
 
     def brief(self, play: Play) -> Brief:
         roles = f" The higher is the {self.winner}, and the other is the {self.loser}." if self.winner else ""
@@ -96,6 +100,10 @@ class _WinnerChooses(Block, frozen=True, kw_only=True):
 class EdgeChoice(_WinnerChooses, frozen=True, kw_only=True, tag="edge-choice"):
     """One side chooses a long edge, and the other has the opposite one."""
 
+    title = "The winner picks an edge"
+    needs = ("roll-off",)
+    step: Annotated[StepId, during("edge")]
+
     def brief(self, play: Play) -> Brief:
         text = "The winner chooses a long edge, and the other side has the opposite one."
         return Brief(text, short="The winner picks a long edge.")
@@ -124,6 +132,11 @@ class EdgeChoice(_WinnerChooses, frozen=True, kw_only=True, tag="edge-choice"):
 
 class TurnOrder(_WinnerChooses, frozen=True, kw_only=True, tag="turn-order"):
     """One side chooses to play first or second."""
+
+    title = "The winner goes first or second"
+    needs = ("roll-off",)
+    decides = "who plays first"
+    step: Annotated[StepId, during("turn-order")]
 
     def brief(self, play: Play) -> Brief:
         return Brief("The winner chooses to play first or second.", short="The winner goes first or second.")

@@ -7,14 +7,16 @@ import msgspec
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Choice, Die, Note, Roll
 from phaseline.model.unit import Unit
-from phaseline.rules.block import RESERVES, Block, Brief, Count, StepId, Target
-from phaseline.rules.blocks.armies import in_reserve_army
+from phaseline.model.value import about
+from phaseline.rules.block import RESERVES, Block, Brief, SideName, StepId, Target, Turn, during
 from phaseline.rules.play import Play
+from phaseline.rules.reserves import IN_GENERAL, in_reserve_army, is_for_reserve, keeper_of
 from phaseline.rules.words import counted, listed
 
 
 def in_reserve(play: Play, side: str) -> list[Unit]:
-    return [unit for unit in play.yet_to_come(side) if unit.state == "reserve"]
+    waiting = (unit for unit in play.yet_to_come(side) if unit.state == "reserve")
+    return [unit for unit in waiting if isinstance(keeper_of(play, unit), RolledReserves)]
 
 
 def _arrive(play: Play, units: list[Unit]) -> None:
@@ -27,19 +29,35 @@ class RolledReserves(Block, frozen=True, kw_only=True, tag="rolled-reserves"):
     """A die is rolled for each unit in reserve, with a target that depends on the turn."""
 
     section = RESERVES
-    step: StepId
-    from_turn: Count = 2
-    rolls: Annotated[tuple[Target, ...], msgspec.Meta(min_length=1)] = (4, 3, 2)  # The last stands for later turns.
+    title = "Reserves arrive on a roll"
+    needs = ("entry",)
+    step: Annotated[StepId, during("reserves")]
+    from_turn: Annotated[Turn, about("From turn", "The first turn in which they are rolled for.")] = 2
+    rolls: Annotated[
+        tuple[Target, ...],
+        msgspec.Meta(min_length=1),
+        about("Rolls to arrive", "The least roll that arrives, turn by turn. The last stands for later turns."),
+    ] = (4, 3, 2)
+    side: Annotated[SideName, about("Side", "Whose reserves are rolled for.")] = ""
 
     def brief(self, play: Play) -> Brief:
+        who = play.called(self.side) if self.side else "a side"
         rolls = [f"{target}+ in turn {turn}" for turn, target in enumerate(self.rolls[:-1], self.from_turn)]
         targets = listed([*rolls, f"{self.rolls[-1]}+{' later' * bool(rolls)}"])
         return Brief(
-            f"From turn {self.from_turn}, a side starts its turn by rolling a die for each unit still in reserve, not "
+            f"From turn {self.from_turn}, {who} starts its turn by rolling a die for each unit still in reserve, not "
             "counting riders. A unit that arrives is available from then on.",
             f"A unit arrives on {targets}.",
             f"Each reserve unit arrives on {targets}.",
         )
+
+    def keeps(self, play: Play, unit: Unit) -> int:
+        return IN_GENERAL if play.is_side(unit.side, self.side) and is_for_reserve(play, unit) else 0
+
+    def settle(self, play: Play) -> None:
+        for side in play.sides_called(self.side) if play.clock.turn else ():
+            left = [unit for unit in play.yet_to_come(side) if unit.state == "waiting"]
+            play.set_states([unit for unit in left if keeper_of(play, unit) is self], "reserve")
 
     def target(self, turn: int) -> int:
         return self.rolls[min(max(0, turn - self.from_turn), len(self.rolls) - 1)]
@@ -68,7 +86,7 @@ class RolledReserves(Block, frozen=True, kw_only=True, tag="rolled-reserves"):
         play.step_answered = not self._due(play)
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
-        if order.verb == "enter" and unit.state == "reserve":
+        if order.verb == "enter" and unit.state == "reserve" and keeper_of(play, unit) is self:
             early = f"; reserves are rolled for from turn {self.from_turn}" * (play.clock.turn < self.from_turn)
             play.fault(self.rule, f"{unit.name} has not arrived{early}.")
 
@@ -80,7 +98,7 @@ class RolledReserves(Block, frozen=True, kw_only=True, tag="rolled-reserves"):
 
     def notes(self, play: Play) -> list[Note]:
         notes = []
-        for side in play.state.sides:
+        for side in () if play.state.progress.over else play.state.sides:
             if waiting := in_reserve(play, side):
                 still_to_play = play.clock.active not in (None, side) and play.clock.first != side
                 turn = max(self.from_turn, play.clock.turn + (not still_to_play and side not in self._due(play)))
@@ -93,7 +111,9 @@ class FreeReserve(Block, frozen=True, kw_only=True, tag="free-reserve"):
     """A side that rolled for reserves and got none may pick one."""
 
     section = RESERVES
-    step: StepId
+    title = "A free reserve if none arrives"
+    needs = ("rolled-reserves",)
+    step: Annotated[StepId, during("free-reserve")]
 
     def brief(self, play: Play) -> Brief:
         text = "If a side rolls and nothing arrives, it may choose one reserve unit to arrive."

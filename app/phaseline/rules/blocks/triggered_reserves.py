@@ -1,15 +1,18 @@
 """Reserves that are released by what happens on the table."""
 
 import math
-from typing import Literal
+from typing import Annotated, Literal
 
 from phaseline.geometry.shapes import circle, within
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Note
 from phaseline.model.unit import NOT_YET_ON, Unit
+from phaseline.model.value import about
 from phaseline.rules.block import RESERVES, Block, Brief, Percent, SideName
 from phaseline.rules.blocks.capture import Capture
+from phaseline.rules.blocks.objectives import Holding
 from phaseline.rules.play import Play
+from phaseline.rules.reserves import ON_EVENTS, is_for_reserve, keeper_of
 from phaseline.rules.words import counted, listed, opening, share_of
 
 Trigger = Literal["objective-attacked", "objective-lost", "objective-captured", "enemy-reserve-entered"]
@@ -31,9 +34,16 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
     """A share of what a side did not deploy is released for good by any of some events."""
 
     section = RESERVES
-    side: SideName
-    when: tuple[Trigger, ...]
-    percent: Percent | None = None  # Rounded up. None means what the side's other shares leave.
+    title = "Reserves released by events"
+    needs = ("entry",)
+    repeats = True
+    side: Annotated[SideName, about("Side", "Whose reserve it is.", usual=1)]
+    when: Annotated[
+        tuple[Trigger, ...], about("Released when", "Any one of these releases it for good.", usual=("objective-lost",))
+    ]
+    percent: Annotated[
+        Percent | None, about("Share in percent", "Rounded up. Left empty, it is what the side's other shares leave.")
+    ] = None
 
     def brief(self, play: Play) -> Brief:
         whose = f"{play.called(self.side)}'s reserve"
@@ -54,6 +64,12 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
             also = f"also releases the share of {wave.rule} when {shared}"
             rulings.append(f"This {also}." if shared else f"That does not release the share of {wave.rule} too.")
         return Brief(text, " ".join(rulings), text)
+
+    def keeps(self, play: Play, unit: Unit) -> int:
+        return ON_EVENTS if play.is_side(unit.side, self.side) and is_for_reserve(play, unit) else 0
+
+    def _has(self, play: Play, unit: Unit) -> bool:
+        return keeper_of(play, play.units.leader(unit)) in self._waves(play)
 
     def _when(self) -> str:
         return listed((_TRIGGERS[trigger] for trigger in self.when), "or")
@@ -77,6 +93,10 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
         released = sum(wave._size(play, side) for wave in waves if wave._is_released(play, side))
         return released - int(play.fact(f"reserves-entered.{side}", 0))
 
+    def room(self, play: Play, side: str) -> int | None:
+        left = self._places_left(play, side) if play.is_side(side, self.side) else 0
+        return int(left) if 0 < left < math.inf else None
+
     def _leads(self, play: Play) -> list[str]:
         """Of a side's several shares, the first keeps the books."""
         return play.sides_called(self.side) if self._waves(play)[0] is self else []
@@ -84,7 +104,9 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
     def settle(self, play: Play) -> None:
         for side in play.sides_called(self.side) if play.clock.turn else ():
             if play.fact(f"undeployed.{side}") is None:
-                undeployed = [unit for unit in play.units.of(side) if play.whereabouts(unit) in NOT_YET_ON]
+                undeployed = [
+                    u for u in play.units.of(side) if play.whereabouts(u) in NOT_YET_ON and self._has(play, u)
+                ]
                 play.remember(f"undeployed.{side}", len(undeployed), secret=side)
             if "objective-attacked" in self.when and not play.fact(f"objective-attacked.{side}"):
                 if self._is_shelled(play, side):
@@ -97,10 +119,11 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
                     "score",
                     secret=side,
                 )
-            play.set_states(play.yet_to_come(side), "available" if self._places_left(play, side) > 0 else "reserve")
+            reserve = [unit for unit in play.yet_to_come(side) if self._has(play, unit)]
+            play.set_states(reserve, "available" if self._places_left(play, side) > 0 else "reserve")
 
     def check(self, play: Play, order: Order, unit: Unit) -> None:
-        if order.verb != "enter" or not play.is_side(unit.side, self.side) or unit.state not in NOT_YET_ON:
+        if order.verb != "enter" or unit.state not in NOT_YET_ON or not self._has(play, unit):
             return
         if len(play.party(unit)) > self._places_left(play, unit.side):
             if not self._is_released(play, unit.side):
@@ -112,16 +135,16 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
     def carried_out(self, play: Play, order: Order, unit: Unit) -> None:
         if order.verb == "enter":
             _note_trigger(play, play.enemy(unit.side), "enemy-reserve-entered")
-            if unit.side in self._leads(play):
+            if unit.side in self._leads(play) and self._has(play, unit):
                 play.remember(name := f"reserves-entered.{unit.side}", play.fact(name, 0) + 1, secret=unit.side)
-        elif order.verb in ("fire", "assault") and (capture := play.block(Capture)):
+        elif order.verb in ("fire", "assault") and (capture := play.block(Capture) or play.block(Holding)):
             target = play.unit(order.other)
             if target.side != unit.side and any(target in capture.units_on(play, o) for o in play.objectives.values()):
                 _note_trigger(play, target.side, "objective-attacked")
 
     def _is_shelled(self, play: Play, side: str) -> bool:
         """Whether an enemy barrage stands on an objective while this side has a unit there."""
-        capture = play.block(Capture)
+        capture = play.block(Capture) or play.block(Holding)
         shells = [m.points[0] for m in play.markers.values() if m.kind.endswith("barrage") and m.side != side]
         return capture is not None and any(
             within(circle(point, 0.0), capture.ground_of(play, objective))
@@ -136,10 +159,15 @@ class TriggeredReserves(Block, frozen=True, kw_only=True, tag="triggered-reserve
 
     def notes(self, play: Play) -> list[Note]:
         notes = []
-        for side in play.sides_called(self.side):
+        waves = self._waves(play)
+        title = "Reserve" if len(waves) == 1 else f"Reserve {waves.index(self) + 1}"
+        for side in () if play.state.progress.over else play.sides_called(self.side):
             size, released = self._size(play, side), self._is_released(play, side)
-            if size and play.yet_to_come(side) and (not released or self._places_left(play, side) > 0):
+            if play.state.partial and play.clock.turn and play.fact(f"undeployed.{side}") is None:
+                # The terms are in the briefing. How many wait, and whether they are free, is the side's secret.
+                notes.append(Note(title, self.brief(play).text, self.rule, side))
+            elif size and play.yet_to_come(side) and (not released or self._places_left(play, side) > 0):
                 left = min(size, self._places_left(play, side)) if released else size
                 text = f"{counted(int(left), 'unit')} may enter {'now' if released else f'once {self._when()}'}."
-                notes.append(Note("Reserve", text, self.rule, side, urgent=released, secret=True))
+                notes.append(Note(title, text, self.rule, side, urgent=released, secret=True))
         return notes

@@ -23,6 +23,7 @@ SCAN = plain_png(40, 30)
 
 
 def everything(unit):
+    bands, image = (Band("west", 2.0, None, "10%", BothFigures(12.0, 30.0)), Band(from_centre=6.0)), keep_image(SCAN)
     return Table(
         'The "Mill" \\ \x7f\tÜ 🌲\n[x]', 70.5, 48.0, unit,
         (
@@ -32,11 +33,11 @@ def everything(unit):
         ),
         (
             Zone("d", side="south", points=((0.0, 0.0), (9.0, 0.0), (0.0, 9.0)), locked=True),
-            Zone("e", kind="entry", bands=(Band("west", 2.0, None, "10%", BothFigures(12.0, 30.0)), Band(from_centre=6.0))),
+            Zone("e", kind="entry", bands=bands),
         ),
         (MapObjective("one", (5.0, 5.0)), MapObjective("two", (9.0, 5.0), 6.0)),
         notes=(MapNote("n", "label", ((3.0, 3.0),), "Caen"), MapNote("m", "dimension", ((3.0, 3.0), (3.0, 9.0)))),
-        pictures=(Picture(keep_image(SCAN), (0.0, 0.0, 70.5, 48.0), opacity=0.5), Picture(keep_image(SCAN), (1, 2, 3, 4))),
+        pictures=(Picture(image, (0.0, 0.0, 70.5, 48.0), opacity=0.5), Picture(image, (1, 2, 3, 4))),
     )  # fmt: skip
 
 
@@ -83,6 +84,12 @@ def test_saving_again_keeps_the_opening_comment_and_the_images_own_name(tmp_path
     )
     write_map(path, read_map(path))
     assert path.read_text().startswith("# By the club\nformat = 1\n") and len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(("written", "width"), [("CM", 100), ("cm.", 100), ("Centimetres", 100), ("Inches", 254)])
+def test_a_unit_may_be_written_as_people_write_it(tmp_path, written, width):
+    (path := tmp_path / "club.toml").write_text(f'format = 1\nunit = "{written}"\nwidth = 254\ndepth = 100')
+    assert read_map(path).width == pytest.approx(width)
 
 
 def test_a_full_disk_leaves_the_folder_as_it_was(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Map files: a table, its terrain, and any zones and objectives of its own."""
 
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ FORMAT = 1
 SMALLEST_TABLE, LARGEST_TABLE = 1.0, 2400.0  # Inches a side.
 
 _Faults = Iterator[tuple[Steps, str]]
+_UNITS = dict.fromkeys(("in", "inch", "inches"), "in") | dict.fromkeys(("cm", "centimetres", "centimeters"), "cm")
 _FORM_KEYS = {"rectangle": {"size"}, "oval": {"size"}, "polygon": {"points"}, "line": {"points", "width"}}
 
 
@@ -43,11 +45,12 @@ def read_map(path: Path, warnings: list[str] | None = None) -> Table:
     data = read_toml(path, "map", FORMAT)
     if not str(data.get("name", "")).strip():
         data["name"] = path.stem
+    fill_in_unit(data)
     fill_in_terrain(_entries(data, "terrain"))
     _number(_entries(data, "notes"), "n")
     hexes = take_hexes(data, str(path))
     for picture in _entries(data, "pictures"):
-        picture.setdefault("covers", [0, 0, data.get("width"), data.get("depth")])
+        picture.setdefault("covers", [0, 0, data.get("width", 1), data.get("depth", 1)])
     table = replace(_in_inches(convert(data, Table, str(path)), data), hexes=hexes)
     for steps, cause in _faults(table):
         raise fault(str(path), data, steps, cause)
@@ -76,6 +79,12 @@ def _number(entries: list[dict[str, Any]], letter: str) -> None:
     for entry in entries:
         if "id" not in entry:
             entry["id"] = next(spare)
+
+
+def fill_in_unit(data: dict[str, Any]) -> None:
+    """A unit may be written in capitals, or in full."""
+    if isinstance(unit := data.get("unit"), str):
+        data["unit"] = _UNITS.get(unicodedata.normalize("NFKC", unit).strip(" .").lower(), unit)
 
 
 def fill_in_terrain(pieces: list[dict[str, Any]]) -> None:

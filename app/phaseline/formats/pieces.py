@@ -8,7 +8,7 @@ import msgspec
 
 from phaseline.formats.files import write_atomically
 from phaseline.formats.map_writing import terrain_data, toml_text
-from phaseline.formats.maps import LARGEST_TABLE, fill_in_terrain, terrain_faults
+from phaseline.formats.maps import LARGEST_TABLE, fill_in_terrain, fill_in_unit, terrain_faults
 from phaseline.formats.toml_files import convert, fault, read_toml
 from phaseline.geometry.lengths import LengthUnit, to_inches
 from phaseline.model.items import centred
@@ -36,6 +36,7 @@ def shipped_pieces() -> list[LibraryPiece]:
 
 def read_pieces(path: Path) -> list[LibraryPiece]:
     data = read_toml(path, "terrain library", FORMAT)
+    fill_in_unit(data)
     entries: list[Any] = data["pieces"] if isinstance(data.get("pieces"), list) else []
     fill_in_terrain(entries := [entry for entry in entries if isinstance(entry, dict)])
     for entry in entries:

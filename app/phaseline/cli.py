@@ -15,7 +15,7 @@ Arguments = argparse.Namespace
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """0 for success, 2 for input that cannot be understood, and 3 for an order that the rules refuse."""
+    """0 for success, 2 for input that cannot be understood, 3 for an order that the rules refuse, and 1 for a bug."""
     from phaseline.model.prompt import Refusal
 
     for stream in (sys.stdout, sys.stderr):
@@ -29,13 +29,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _COMMANDS[parsed.command][0](parsed)
         sys.stdout.flush()
     except PhaselineError as error:
-        print(error, file=sys.stderr)
+        print(error, *_backup_offered(error), file=sys.stderr)
         return 3 if isinstance(error, Refusal) else 2
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again as it exits.
     except KeyboardInterrupt:
         return 130
+    except Exception as error:
+        from phaseline.formats.error_log import apology
+
+        print(apology(error), file=sys.stderr)
+        return 1
     return 0
+
+
+def _backup_offered(error: PhaselineError) -> list[str]:
+    from phaseline.formats.backups import latest_sound
+    from phaseline.formats.game_store import Damaged
+
+    if isinstance(error, Damaged) and (backup := latest_sound(error.path)):
+        return [f"There is a backup ({backup}). To copy it to a new file: phaseline backups GAME -o NEW"]
+    return []
 
 
 def _window(file: str | None) -> int:
@@ -72,11 +86,18 @@ def _new(given: Arguments) -> None:
 def _play(given: Arguments) -> None:
     from phaseline.formats.files import decode_text, read_text
     from phaseline.formats.game_file import open_game
+    from phaseline.formats.game_store import ChangedElsewhere
 
     game = open_game(given.game)
     viewer, source = game.viewer_named(given.viewer), "Standard input" if given.file == "-" else given.file
     text = decode_text(sys.stdin.buffer.read(), source) if given.file == "-" else read_text(Path(given.file))
-    for entry in game.give_all(text.split("\n"), source, viewer):
+    while True:
+        try:
+            entries = game.give_all(text.split("\n"), source, viewer)
+            break
+        except ChangedElsewhere:  # Another program got its order in first, so these follow that.
+            game = open_game(given.game)
+    for entry in entries:
         for line in entry.lines_for(viewer):
             print(line.text)
 
@@ -144,6 +165,30 @@ def _record(given: Arguments) -> None:
         print(order)
 
 
+def _report(given: Arguments) -> None:
+    from phaseline.formats.game_file import open_game
+    from phaseline.printing.pages import Paper
+    from phaseline.printing.report.writing import write_report
+
+    write_report(open_game(given.game), given.viewer, given.output, Paper.named(given.paper, grey=given.grey))
+
+
+def _backups(given: Arguments) -> None:
+    from phaseline.formats.backups import backups_of, latest_sound
+    from phaseline.formats.game_file import restored
+
+    if not (found := backups_of(given.game)):
+        raise InputError(f"{given.game} has no backups on this computer.")
+    if given.number is not None and not (given.output and 1 <= given.number <= len(found)):
+        raise InputError(f"--number goes with -o, and is from 1 to {len(found)} for {given.game}.")
+    if given.output is None:
+        print("\n".join(f"{number}\t{backup}" for number, backup in enumerate(found, 1)))
+        return
+    backup = found[given.number - 1] if given.number else latest_sound(given.game) or found[0]
+    restored(backup, given.output)
+    print(f"{given.output}: {backup}")
+
+
 def _pairs(texts: list[str], form: str) -> list[tuple[str, str]]:
     for text in texts:
         if "=" not in text:
@@ -160,6 +205,8 @@ _COMMANDS: dict[str, tuple[Callable[[Arguments], None], str]] = {
     "force": (_force, "read a force list or a roster"),
     "hexes": (_hexes, "list every hex of a map, with its centre"),
     "record": (_record, "list the accepted orders, dice included"),
+    "report": (_report, "write the battle report"),
+    "backups": (_backups, "list a game's backups, or copy one to a new file"),
 }
 
 
@@ -168,7 +215,7 @@ def _parser() -> argparse.ArgumentParser:
         "phaseline", description="With no command, or with a game or a map alone, this opens the window."
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    new, play, status, measure, printing, force, hexes, record = (
+    new, play, status, measure, printing, force, hexes, record, report, backups = (
         commands.add_parser(name, help=text, description=text.capitalize() + ".")
         for name, (_, text) in _COMMANDS.items()
     )
@@ -178,18 +225,23 @@ def _parser() -> argparse.ArgumentParser:
     new.add_argument("--force", action="append", default=[], metavar="SIDE=FILE", help="several become its groups")
     new.add_argument("--option", action="append", default=[], metavar="KEY=VALUE")
     new.add_argument("--seed", type=int, help="fixes the program's dice")
-    for command in (play, status, record):
+    for command in (play, status, record, report, backups):
         command.add_argument("game", type=Path)
     play.add_argument("file", help="“-” is standard input")
     measure.add_argument("file", help="a game, a map or a scenario")
     measure.add_argument("a")
     measure.add_argument("b")
     _add_print_flags(printing)
+    report.add_argument("-o", "--output", type=Path, required=True, help="a .pdf or .html file")
+    report.add_argument("--paper", type=str.lower, choices=("a4", "a3", "letter"), default="a4", help="of a PDF")
+    report.add_argument("--grey", action="store_true", help="a PDF that saves ink")
+    backups.add_argument("-o", "--output", type=Path, metavar="NEW", help="never overwritten")
+    backups.add_argument("--number", type=int, help="as listed; without it, the latest")
     force.add_argument("file", type=Path)
     hexes.add_argument("map")
     for command in (status, force, hexes):
         command.add_argument("--json", action="store_true")
-    for command in (play, status, measure, printing, record):
+    for command in (play, status, measure, printing, record, report):
         command.add_argument("--as", dest="viewer", default="umpire", metavar="SIDE", help="a side, or “common”")
     return parser
 

@@ -50,7 +50,7 @@ def test_units_that_were_added_and_undone_reopen_in_their_order(players, path):
     assert list(open_game(path).state.units) == ["blue.A", "red.A", "blue.Y", "blue.X"]
 
 
-@pytest.mark.parametrize(("share", "saying"), [(0, "is empty"), (0.0005, "not a Phaseline game"), (0.5, "damaged")])
+@pytest.mark.parametrize(("share", "saying"), [(0, "is empty"), (0.0002, "not a Phaseline game"), (0.5, "damaged")])
 def test_a_cut_off_file_gets_a_plain_message_and_is_left_alone(players, path, share, saying):
     data = path.read_bytes()
     path.write_bytes(data := data[: int(len(data) * share)])

@@ -1,16 +1,19 @@
 """A game in play: its set-up and its log, and the file that each accepted order is written to."""
 
+import secrets
 import time
 from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 
-from phaseline.errors import InputError
-from phaseline.formats import game_store
+from phaseline.errors import InputError, StorageError
+from phaseline.formats import backups, game_store
+from phaseline.formats.game_store import ChangedElsewhere, Contents
 from phaseline.formats.order_text import read_order, spell_order
 from phaseline.formats.order_words import Notation, one_line
 from phaseline.formats.setup import Setup
+from phaseline.history.annotations import Annotation
 from phaseline.history.log import REDO, UNDO, Entry, Log
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Refusal
@@ -22,10 +25,30 @@ from phaseline.rules.viewing import view_of
 
 
 class Game:
-    """With no path it lives in memory alone."""
+    """With no path it lives in memory alone.
 
-    def __init__(self, setup: Setup, start: GameState, log: Log, path: Path | None = None) -> None:
+    An order that cannot be written is not carried out, unless `carries_on` is set. Then the game goes on in memory,
+    `trouble` says why, and each later order tries to bring the file up to date.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        start: GameState,
+        log: Log,
+        notes: dict[str, Annotation] | None = None,
+        path: Path | None = None,
+    ) -> None:
         self.setup, self.scenario, self.start, self.log, self.path = setup, setup.scenario, start, log, path
+        self.notes = notes or {}
+        self.carries_on, self.trouble, self.rescued = False, "", False
+        self._stored, self._stored_notes = len(log.entries), self.notes  # What the file is known to hold.
+        self._backed_up: int | None = None  # How many entries there were when this program last made a backup.
+
+    @property
+    def contents(self) -> Contents:
+        """A log is copied to be added to, so these never change."""
+        return Contents(self.setup, self.start, self.log, self.notes)
 
     @property
     def state(self) -> GameState:
@@ -33,7 +56,7 @@ class Game:
 
     @property
     def notation(self) -> Notation:
-        return _notation(self.state)
+        return notation_of(self.state)
 
     def view(self, viewer: str = UMPIRE) -> View:
         return view_of(self.scenario, self.state, self.viewer_named(viewer))
@@ -63,14 +86,65 @@ class Game:
                 raise InputError(f"{place}{error}") from None
         return self._keep(log)
 
+    def annotate(self, after: int, text: str, photo: str = "", secret: str | None = None) -> Annotation:
+        """A note or a photo, on the moment after the entry of this number."""
+        text = "\n".join(one_line(line) for line in text.strip().splitlines())
+        note = Annotation(secrets.token_hex(8), after, time.time(), text, photo, secret)
+        self._keep(self.log, {**self.notes, note.id: note})
+        return note
+
+    def remove_note(self, note: Annotation) -> None:
+        self._keep(self.log, {key: other for key, other in self.notes.items() if key != note.id})
+
     def save_copy(self, path: Path) -> None:
         """Write the whole game to a new file and go on in that, as when its own is lost or its disk is full."""
-        game_store.create(path, self.setup, self.start, self.log)
-        self.path = path
+        game_store.create(path, self.contents)
+        self.path, self.trouble, self._backed_up = path, "", None
+        self._stored, self._stored_notes = len(self.log.entries), self.notes
+
+    def try_again(self) -> None:
+        """To write what the file lacks."""
+        self.follow()
+        if self.trouble:
+            self._keep(self.log)
+
+    def back_up(self) -> None:
+        """Unless nothing has been played since the last time."""
+        if self.path and not self.trouble and self._backed_up not in (None, len(self.log.entries)):
+            self._back_up(self.path)
+
+    def follow(self) -> bool:
+        """Take up what another program has added to the file, and say whether there was any.
+
+        A file that is gone, damaged or without some of this game's orders is `trouble`, and the game stays as it is.
+        """
+        if self.path is None:
+            return False
+        mine, stored = self.log.entries, self._stored_notes
+        if game_store.stands_at(self.path, self._last_stored(), stored):
+            self.trouble = "" if (self._stored, stored) == (len(mine), self.notes) else self.trouble
+            return False
+        try:
+            setup, _, log, notes = game_store.load(self.path)
+        except InputError as error:
+            self._get_into(str(error))
+            return False
+        shared = min(len(mine), len(log.entries))
+        if setup.seed != self.setup.seed or log.entries[:shared] != mine[:shared]:
+            self._get_into(f"{self.path} now holds other orders than those that were given here.")
+            return False
+        if shared < len(mine):  # An older copy has been put in its place, as a synced folder may do.
+            self._stored, self._stored_notes = shared, {key: note for key, note in notes.items() if key in self.notes}
+            self._get_into(self.trouble or f"{self.path} has lost the latest orders.")
+            return False
+        unwritten = {key: note for key, note in self.notes.items() if key not in stored}
+        self.log, self.notes = log, notes | unwritten
+        self._stored, self._stored_notes, self.trouble = len(log.entries), notes, self.trouble * bool(unwritten)
+        return True
 
     def _apply(self, log: Log, given: Order | str, viewer: str) -> None:
         # An order is carried out as its text reads back, so that playing the record gives the very same game.
-        notation = _notation(log.state)
+        notation = notation_of(log.state)
         order = read_order(given, notation) if isinstance(given, str) else given
         order = order and read_order(spell_order(order, notation), notation)
         if order is None:
@@ -85,25 +159,69 @@ class Game:
         text, *cover = (spell_order(each, notation) for each in (outcome.order, *outcome.cover))
         log.add(time.time(), text, outcome.events, outcome.lines, outcome.secret, tuple(cover))
 
-    def _keep(self, log: Log) -> list[Entry]:
-        new = log.entries[len(self.log.entries) :]
-        if new and self.path:
-            game_store.append(self.path, self.log.entries[-1] if self.log.entries else None, new, log.state)
-        self.log = log
+    def _keep(self, log: Log, notes: dict[str, Annotation] | None = None) -> list[Entry]:
+        new, notes, trouble = log.entries[len(self.log.entries) :], self.notes if notes is None else notes, ""
+        try:
+            self._store(log, notes)
+        except StorageError as error:
+            # A game that is only behind its file should catch up, and not part from it.
+            if not self.carries_on or (isinstance(error, ChangedElsewhere) and not self.trouble):
+                raise type(error)(f"{error} Nothing was carried out.") from None
+            trouble = str(error)
+        turn = _turn_of(self.state)
+        self.log, self.notes, self.trouble = log, notes, ""
+        if trouble:
+            self._get_into(trouble)
+        elif self.path and new:
+            first = self._backed_up is None and (new[0].number == 1 or not backups.backups_of(self.path))
+            self._backed_up = self._backed_up or 0
+            if first or turn != _turn_of(log.state):
+                self._back_up(self.path)
         return new
+
+    def _store(self, log: Log, notes: dict[str, Annotation]) -> None:
+        entries, stored = log.entries[self._stored :], self._stored_notes
+        if self.path and (entries or notes != stored or self.trouble):
+            added = [note for key, note in notes.items() if key not in stored]
+            removed = [note for key, note in stored.items() if key not in notes]
+            game_store.append(self.path, self._last_stored(), entries, log.state, added, removed)
+        self._stored, self._stored_notes = len(log.entries), notes
+
+    def _last_stored(self) -> Entry | None:
+        return self.log.entries[self._stored - 1] if self._stored else None
+
+    def _get_into(self, trouble: str) -> None:
+        self.trouble = trouble
+        self.rescued = self.carries_on and self.path is not None and backups.rescue(self.path, self.contents)
+
+    def _back_up(self, path: Path) -> None:
+        self._backed_up = len(self.log.entries)
+        backups.back_up(path, self.contents)
 
 
 def new_game(setup: Setup, path: Path | None = None) -> Game:
     start = first_state(setup.scenario, setup.table, setup.forces)
+    game = Game(setup, start, Log(start))
     if path:
-        game_store.create(path, setup, start)
-    return Game(setup, start, Log(start), path)
+        game.save_copy(path)
+    return game
 
 
 def open_game(path: Path) -> Game:
     return Game(*game_store.load(path), path)
 
 
-def _notation(state: GameState) -> Notation:
+def restored(backup: backups.Backup, path: Path) -> Game:
+    """In a new file. The game's own is left as it is."""
+    game = Game(*backups.read(backup))
+    game.save_copy(path)
+    return game
+
+
+def _turn_of(state: GameState) -> tuple[object, ...]:
+    return state.clock.column, state.clock.area, state.clock.turn, state.progress.over
+
+
+def notation_of(state: GameState) -> Notation:
     """The names of hexes are those of the battle in hand."""
     return Notation(tuple(state.sides), state.table.unit, state.table.hexes)

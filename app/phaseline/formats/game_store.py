@@ -1,4 +1,4 @@
-"""A game file: one SQLite database that holds the set-up and the log.
+"""A game file: one SQLite database that holds the set-up, the log, the notes and the images.
 
 People mail these and keep them in synced folders. So it uses a rollback journal, is opened for each transaction, and
 checks that its last order is the one expected.
@@ -11,11 +11,13 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from phaseline.errors import InputError, StorageError
 from phaseline.formats.setup import Setup
+from phaseline.history.annotations import Annotation
 from phaseline.history.log import Entry, Log
 from phaseline.model.events import applied
 from phaseline.model.pictures import DIGEST, image_bytes, promise_image
@@ -41,11 +43,27 @@ CREATE TABLE log (
 );
 CREATE TABLE snapshots (number INTEGER PRIMARY KEY, format INTEGER NOT NULL, state BLOB NOT NULL);
 CREATE TABLE images (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE notes (id TEXT PRIMARY KEY, note BLOB NOT NULL);
 """
 
 
 class ChangedElsewhere(StorageError):
     """The file has orders that this copy of the game has not seen."""
+
+
+class Damaged(InputError):
+    """The file is spoilt or gone, and a backup may take its place."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"{path}: {cause}.")
+        self.path = path
+
+
+class Contents(NamedTuple):
+    setup: Setup
+    start: GameState  # The state that the game began in.
+    log: Log
+    notes: dict[str, Annotation]
 
 
 class _StoredState(Value, frozen=True):
@@ -64,16 +82,28 @@ def is_game_file(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def create(path: Path, setup: Setup, start: GameState, log: Log | None = None) -> None:
-    """It never overwrites a file."""
+def serialised(contents: Contents, *, images: bool = True) -> bytes:
+    """A whole game file."""
+    setup, start, log, notes = contents
     with contextlib.closing(sqlite3.connect(":memory:")) as database:
         database.executescript(_SCHEMA)
-        written = msgspec.json.encode(setup)
-        database.execute("INSERT INTO game VALUES (?, ?)", (written, _encoded(start)))
-        _keep_images(database, re.findall(f'"image":"({DIGEST})"', written.decode()))  # A campaign has many tables.
-        _insert(database, log.entries if log else ())
+        database.execute("INSERT INTO game VALUES (?, ?)", (msgspec.json.encode(setup), _encoded(start)))
+        _insert(database, log.entries, notes.values())
+        if len(log.entries) >= _SNAPSHOT_EVERY:
+            _snapshot(database, len(log.entries), log.state)
+        _keep_images(database, images_of(contents) if images else ())
         database.commit()
-        data = database.serialize()
+        return database.serialize()
+
+
+def images_of(contents: Contents) -> set[str]:
+    laid = re.findall(f'"image":"({DIGEST})"', msgspec.json.encode(contents.setup).decode())  # On any of its tables.
+    return {*laid, *_images_in(contents.log.entries, contents.notes.values())}
+
+
+def create(path: Path, contents: Contents) -> None:
+    """It never overwrites a file."""
+    data = serialised(contents)
     try:
         file = path.open("xb")
     except FileExistsError:
@@ -84,17 +114,19 @@ def create(path: Path, setup: Setup, start: GameState, log: Log | None = None) -
         raise StorageError(f"{path} cannot be written: {_cause(error)}.") from None
     try:
         with file:
+            with contextlib.suppress(OSError):  # One left by an older game of this name would be rolled into this.
+                path.with_name(f"{path.name}-journal").unlink()
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        _sync_folder(path.parent)
     except OSError as error:
         with contextlib.suppress(OSError):
             path.unlink()
         raise StorageError(f"{path} cannot be written: {_cause(error)}.") from None
 
 
-def load(path: Path) -> tuple[Setup, GameState, Log]:
-    """The set-up, the state that the game began in, and the log."""
+def load(path: Path) -> Contents:
     _check_header(path)
     try:
         with _opened(path) as database:
@@ -102,6 +134,7 @@ def load(path: Path) -> tuple[Setup, GameState, Log]:
             _check_version(path, database)
             setup, start = database.execute("SELECT setup, start FROM game").fetchone()
             rows = database.execute("SELECT * FROM log ORDER BY number").fetchall()
+            written = database.execute("SELECT note FROM notes ORDER BY rowid").fetchall()
             for (image,) in database.execute("SELECT hash FROM images").fetchall():
                 promise_image(image, partial(_image, path.absolute(), image))
             number, state = _latest_snapshot(database, len(rows))
@@ -115,37 +148,95 @@ def load(path: Path) -> tuple[Setup, GameState, Log]:
         made, log = msgspec.json.decode(setup, type=Setup), Log(applied(state or first, events), entries)
         if log.state.clock.step not in [step.id for step in made.scenario.steps]:
             raise ValueError("it stands at a step that its scenario lacks")
-        return made, first, log
+        notes = (msgspec.json.decode(note, type=Annotation) for (note,) in written)
+        return Contents(made, first, log, {note.id: note for note in notes})
     except sqlite3.OperationalError as error:
-        if "no such" not in str(error):
+        if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:  # It is locked, or the disk is at fault.
             raise InputError(f"{path}: the game cannot be read ({error}).") from None
-        raise InputError(f"{path}: the game file is damaged ({error}).") from None
+        raise Damaged(path, f"the game file is damaged ({error})") from None
     except (sqlite3.Error, msgspec.MsgspecError, ValueError, TypeError, LookupError, AttributeError) as error:
-        raise InputError(f"{path}: the game file is damaged or cut off ({error}).") from None
+        raise Damaged(path, f"the game file is damaged or cut off ({error})") from None
 
 
-def append(path: Path, last: Entry | None, entries: Sequence[Entry], state: GameState) -> None:
-    """All the entries are written, or none. `last` is the entry that the file must end with."""
+def stands_at(path: Path, last: Entry | None, notes: Iterable[str]) -> bool:
+    """Whether the file can be read, ends with this entry and has these notes. It is quick however long the game."""
+    with contextlib.suppress(sqlite3.Error, OSError), _opened(path) as database:
+        return _ends_with(database, last) and {row[0] for row in database.execute("SELECT id FROM notes")} == set(notes)
+    return False
+
+
+def append(
+    path: Path,
+    last: Entry | None,
+    entries: Sequence[Entry],
+    state: GameState,
+    added: Sequence[Annotation] = (),
+    removed: Sequence[Annotation] = (),
+) -> None:
+    """Everything is written, or nothing. `last` is the entry that the file must end with."""
     try:
         with _opened(path) as database:
+            # Without these, a power cut could bring the journal back, and undo an order that was shown as accepted.
+            database.execute("PRAGMA synchronous = EXTRA")
+            database.execute("PRAGMA fullfsync = ON")
             database.execute("BEGIN IMMEDIATE")
-            found = database.execute('SELECT number, time, "order" FROM log ORDER BY number DESC LIMIT 1').fetchone()
-            if found != (last and (last.number, last.time, last.order)):
-                raise ChangedElsewhere(f"{path} was changed by another program or window, so this order was not saved.")
-            _insert(database, entries)
+            _check_version(path, database)
+            if not _ends_with(database, last):
+                raise ChangedElsewhere(f"{path} was changed by another program or window.")
+            _insert(database, entries, added)
+            _keep_images(database, _images_in(entries, added))
+            for note in removed:
+                _remove(database, note)
             if any(entry.number % _SNAPSHOT_EVERY == 0 for entry in entries):
-                row = (entries[-1].number, _SNAPSHOT_FORMAT, _encoded(state))
-                database.execute("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?)", row)
+                _snapshot(database, entries[-1].number, state)
             database.execute("COMMIT")
-    except sqlite3.Error as error:
-        cause = "the file is no longer there" if not path.exists() else str(error)
-        raise StorageError(f"{path} cannot be written ({cause}), so the order was not carried out.") from None
+    except InputError as error:
+        raise StorageError(str(error)) from None
+    except (sqlite3.Error, OSError) as error:
+        cause = str(error) if os.path.exists(path) else "the file is no longer there"  # noqa: PTH110 (it never raises)
+        raise StorageError(f"{path} cannot be written ({cause}).") from None
 
 
-def _insert(database: sqlite3.Connection, entries: Sequence[Entry]) -> None:
+def _ends_with(database: sqlite3.Connection, last: Entry | None) -> bool:
+    found = database.execute('SELECT number, time, "order" FROM log ORDER BY number DESC LIMIT 1').fetchone()
+    return bool(found == (last and (last.number, last.time, last.order)))
+
+
+def _insert(database: sqlite3.Connection, entries: Sequence[Entry], notes: Iterable[Annotation]) -> None:
     rows = [(*msgspec.structs.astuple(entry)[:6], "\n".join(entry.cover)) for entry in entries]
     database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-    _keep_images(database, re.findall(f"picture ({DIGEST}) ", "\n".join(entry.order for entry in entries)))
+    database.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", [(n.id, msgspec.json.encode(n)) for n in notes])
+
+
+def _remove(database: sqlite3.Connection, note: Annotation) -> None:
+    """Its photo goes too, unless something else shows it: the file may be sent to other people."""
+    database.execute("PRAGMA secure_delete = ON")
+    database.execute("DELETE FROM notes WHERE id = ?", (note.id,))
+    uses = (("notes", "note"), ("game", "setup"), ("log", '"order"'))
+    queries = (f"SELECT 1 FROM {table} WHERE instr(CAST({column} AS TEXT), ?)" for table, column in uses)
+    if note.photo and not any(database.execute(query, (note.photo,)).fetchone() for query in queries):
+        database.execute("DELETE FROM images WHERE hash = ?", (note.photo,))
+
+
+def _snapshot(database: sqlite3.Connection, number: int, state: GameState) -> None:
+    """Only the latest is ever read."""
+    database.execute("DELETE FROM snapshots")
+    database.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (number, _SNAPSHOT_FORMAT, _encoded(state)))
+
+
+def _images_in(entries: Iterable[Entry], notes: Iterable[Annotation]) -> list[str]:
+    pictures = re.findall(f"picture ({DIGEST}) ", "\n".join(entry.order for entry in entries))
+    return pictures + [note.photo for note in notes if re.fullmatch(DIGEST, note.photo)]
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a new file's name outlasts a power cut. Windows neither allows nor needs it."""
+    with contextlib.suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 def _keep_images(database: sqlite3.Connection, images: Iterable[str]) -> None:
@@ -178,16 +269,16 @@ def _check_header(path: Path) -> None:
         with path.open("rb") as file:
             start = file.read(len(_SQLITE))
     except FileNotFoundError:
-        raise InputError(f"{path}: there is no such file.") from None
+        raise Damaged(path, "there is no such file") from None
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: the file cannot be read ({_cause(error)}).") from None
     if start != _SQLITE:
-        raise InputError(f"{path}: {'this is not a Phaseline game' if start else 'the file is empty'}.")
+        raise Damaged(path, "this is not a Phaseline game" if start else "the file is empty")
 
 
 def _check_version(path: Path, database: sqlite3.Connection) -> None:
     if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
-        raise InputError(f"{path}: this is a database, but not a Phaseline game.")
+        raise Damaged(path, "this is a database, but not a Phaseline game")
     if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
         raise InputError(
             f"{path}: this game is in format {version}, and this version of Phaseline reads up to format {FORMAT}. "

@@ -28,7 +28,7 @@ def chart(view: View, paper: Paper) -> Printout:
     """The areas with their forces, then the same as a list, which a crowded card cannot cut short."""
     document = _document(view, paper, "Operational Maneuver Chart")
     deepest = max(sum(other.plan.column == area.plan.column for other in view.chart) for area in view.chart)
-    document.drawing(30 + max(2, deepest) * _AREA_HEIGHT, partial(_paint_chart, view=view))
+    document.drawing(30 + max(2, deepest) * _AREA_HEIGHT, partial(paint_chart_page, view=view))
     rows = [
         (
             area.plan.id,
@@ -145,7 +145,7 @@ def _forces(view: View, area: AreaView) -> str:
     return ". ".join(f"{side.name}: {', '.join(ids)}" for side, ids in there if ids)
 
 
-def _paint_chart(painter: QPainter, box: QRectF, theme: Theme, view: View) -> None:
+def paint_chart_page(painter: QPainter, box: QRectF, theme: Theme, view: View) -> None:
     def thumbnail(area: AreaView, frame: QRectF) -> None:
         """Drawn in place, so that it stays a drawing and is not made a picture."""
         bare = replace(view, known=replace(view.known, battle=Battle(area.table, view.clock, {}, {})))

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from phaseline.ui.look import apply_look
+from phaseline.ui.mishaps import Mishaps
 from phaseline.ui.window import MainWindow
 
 
@@ -17,5 +18,6 @@ def run(file: Path | None = None) -> int:
     app.setDesktopFileName("phaseline")
     apply_look(app)
     window = MainWindow(file)
+    Mishaps(window).install()
     window.show()
     return app.exec()

@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 from PySide6.QtCore import QSettings
 
+from phaseline.formats import folders
 from phaseline.formats.game_store import SUFFIX
 
 FORMAT = 1
@@ -21,7 +22,7 @@ _LONGEST_TITLE = 50  # Even at four bytes a letter, the whole name fits the 255 
 
 def settings() -> QSettings:
     """Values come back as text, so read them with `type=`, or through `remembered`."""
-    folder = _home() or platformdirs.user_config_path("Phaseline", appauthor=False)
+    folder = folders.home() or platformdirs.user_config_path("Phaseline", appauthor=False)
     store = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat)
     if not store.contains("format"):
         store.setValue("format", FORMAT)
@@ -43,18 +44,18 @@ def remembered_folder(key: str) -> Path:
     value = settings().value(key)
     if isinstance(value, str) and value and os.path.isdir(value):  # noqa: PTH112 (it never raises)
         return Path(value)
-    return _home() or platformdirs.user_documents_path()
+    return folders.home() or platformdirs.user_documents_path()
 
 
 def games_folder() -> Path:
     """Where new games go. Whoever writes the first one makes it."""
-    home = _home()
+    home = folders.home()
     return home / "games" if home else platformdirs.user_documents_path() / "Phaseline"
 
 
 def data_folder() -> Path:
     """For the player's own pieces, and for spare copies of maps. It is made if it can be."""
-    folder = _home() or platformdirs.user_data_path("Phaseline", appauthor=False)
+    folder = folders.data_folder()
     with contextlib.suppress(OSError):  # Whoever writes there reports it.
         folder.mkdir(parents=True, exist_ok=True)
     return folder
@@ -80,6 +81,14 @@ def free_game_path(title: str) -> Path:
     return free_path(games_folder(), f"{safe_name(title)} {date.today().isoformat()}", SUFFIX)
 
 
+def new_game_beside(game: Path | None, title: str, remark: str = "") -> Path:
+    """A name that no file has, in a game's folder if that can be written, or else in the games folder."""
+    folder = game.parent if game and os.access(game.parent, os.W_OK) else games_folder()
+    with contextlib.suppress(OSError):  # Whoever writes there reports it.
+        folder.mkdir(parents=True, exist_ok=True)
+    return free_path(folder, safe_name(title) + f" ({safe_name(remark)})" * bool(remark), SUFFIX)
+
+
 def free_path(folder: Path, stem: str, suffix: str) -> Path:
     names = itertools.chain([stem], (f"{stem} ({number})" for number in itertools.count(2)))
     return next(path for name in names if not os.path.lexists(path := folder / f"{name}{suffix}"))
@@ -93,8 +102,3 @@ def safe_name(title: str) -> str:
 
 def _keep_recent(paths: Iterable[Path]) -> None:
     settings().setValue("recent", list(dict.fromkeys(map(str, paths)))[:MOST_RECENT])
-
-
-def _home() -> Path | None:
-    home = os.environ.get("PHASELINE_HOME")
-    return Path(home).absolute() if home else None

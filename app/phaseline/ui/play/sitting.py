@@ -6,9 +6,10 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 
 from phaseline.errors import PhaselineError
-from phaseline.formats.game_file import Game, open_game
+from phaseline.formats.game_file import Game
 from phaseline.formats.game_store import ChangedElsewhere
 from phaseline.formats.order_text import read_order
+from phaseline.history.log import Entry
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Refusal, Way
 from phaseline.model.unit import Secrecy, Unit
@@ -86,11 +87,10 @@ class Sitting(QObject):
             if order is None or self._needs_hand_over(order):
                 return False
             before = self.view.clock
-            entry = self.game.give(order, self.viewer)
+            entry = self._give_after_others(order)
         except Refusal as refusal:
             self.refused.emit(order, refusal)
         except ChangedElsewhere as error:
-            self.reload()
             self.told.emit(f"{error} The game is now as the file has it.")
         except PhaselineError as error:
             self.told.emit(str(error))
@@ -101,12 +101,28 @@ class Sitting(QObject):
             return True
         return False
 
-    def reload(self) -> None:
+    def follow(self) -> bool:
+        """Shows what another window or a command has added to the game's file, if anything."""
+        if followed := self.game.follow():
+            self._show()
+        return followed
+
+    def annotate(self, change: Callable[[Game], object]) -> bool:
+        """Adds or removes a note. If that fails, a signal has said why."""
         try:
-            self.game = open_game(self.game.path) if self.game.path else self.game
+            self.game.follow()
+            change(self.game)
         except PhaselineError as error:
             self.told.emit(str(error))
+            return False
         self._show()
+        return True
+
+    def stay_with(self, viewer: str) -> None:
+        """Whoever has the laptop has only turned to another page of this game, so there is no hand-over."""
+        if viewer != self.viewer:
+            self.viewer = viewer
+            self._show()
 
     def view_as(self, viewer: str, then: Callable[[], object] | None = None) -> None:
         """A view that has secrets in it is shown only once its owner has the laptop."""
@@ -123,6 +139,16 @@ class Sitting(QObject):
             self.viewer = COMMON
             self._show()
             self.hand_over.emit(viewer, take_over)
+
+    def _give_after_others(self, order: Order) -> Entry | None:
+        """If another program has just got an order in, this one follows it, unless its meaning may have changed."""
+        step = self.game.state.clock.count
+        try:
+            return self.game.give(order, self.viewer)
+        except ChangedElsewhere:
+            if self.follow() and (order.verb in ("undo", "redo") or self.game.state.clock.count != step):
+                raise
+            return self.game.give(order, self.viewer)
 
     def _needs_hand_over(self, order: Order) -> bool:
         """G-7: the other side's secret order is for that side to undo."""

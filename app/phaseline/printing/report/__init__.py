@@ -1,0 +1,1 @@
+"""The battle report. It is composed once as a list of parts, and then set as PDF pages or as one HTML page."""

@@ -1,0 +1,160 @@
+"""The report's parts in reading order. It is given a viewer's timeline, and so tells nothing that they do not know."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from phaseline.errors import InputError
+from phaseline.formats.game_file import Game
+from phaseline.formats.reviewing import timeline_of
+from phaseline.history.annotations import Annotation
+from phaseline.history.doings import Loss
+from phaseline.history.tallies import described, tallies_of
+from phaseline.history.timeline import Timeline, Turn
+from phaseline.model.view import View
+from phaseline.printing import campaign, furniture
+from phaseline.printing.report import fates, plots, story
+from phaseline.printing.report.maps import Maps
+from phaseline.printing.report.parts import Figure, Heading, Listing, Part, Photo, Report, Text
+from phaseline.render import ensure_application
+from phaseline.render.photos import photo_of
+from phaseline.rules.block import VICTORY
+from phaseline.rules.words import counted, listed
+
+_OVERRIDE = re.compile(r'^override ("[^"]*")+ ')
+_PHOTO = 1600  # Pixels a side.
+_KEY = "Arrows are moves. A dark tag counts a unit's losses, or marks with a cross where it was destroyed."
+
+
+def compose(game: Game, viewer: str) -> Report:
+    ensure_application()
+    timeline, maps = timeline_of(game, viewer), Maps()
+    end, notes = timeline.view(timeline.last), timeline.annotations(game.notes.values())
+    charts = [
+        Figure(partial(plots.paint_tally, tally=each, view=end), plots.height_of(each), "", described(each, end))
+        for each in tallies_of(timeline)
+    ]
+    forces = [listing for listing in fates.forces(timeline, end) if listing.rows]
+    partly = end.known.partial and timeline.scenario.has_secrets
+    parts: list[Part] = [
+        *_summary(timeline, end),
+        *([Heading("The forces"), *forces] if forces else []),
+        *([Text("Units that were never seen are not listed.")] * partly),
+        *(part for turn in timeline.turns for part in _turn(timeline, turn, notes, maps)),
+        Heading("The game in figures"),
+        *charts,
+        *([Heading("What became of each unit")] if end.units else []),
+        *(listing for listing in fates.fates(timeline, end) if listing.rows),
+        *_overrides(timeline),
+        *_result(timeline, end),
+    ]
+    began = next((entry.time for entry in game.log.entries if entry.orders_for(timeline.viewer)), None)
+    day = time.strftime("%d %B %Y", time.localtime(began)).lstrip("0") if began else ""
+    about = " · ".join(filter(None, ("Battle report", "" if end.chart else end.table.name, day)))
+    foot = " ".join(filter(None, (furniture.whose_view(end), end.credit)))
+    return Report(end.title, about, furniture.standing_of(end), foot, parts)
+
+
+def _summary(timeline: Timeline, end: View) -> Iterator[Part]:
+    scenario, turns = timeline.scenario, [turn for turn in timeline.turns if turn.number]
+    sides = [f"{s.name} ({s.force})" if s.force and s.force != s.name else s.name for s in end.sides.values()]
+    battles = len({turn.battle for turn in turns})
+    length = f"{counted(battles, 'battle')} and " * bool(end.chart) + counted(len(turns), "turn")
+    sentences = [f"{' against '.join(sides)}, over {length}." if turns else f"{' against '.join(sides)}."]
+    losses = timeline.losses(0, timeline.last)
+    for side in end.sides.values():
+        if (models := sum(loss.models for loss in losses if loss.side == side.id)) > 0:
+            destroyed = sum(unit.state == "destroyed" for unit in end.units.of(side.id))
+            whole = f", with {counted(destroyed, 'unit')} destroyed" * bool(destroyed)
+            sentences.append(f"{side.name} loses {counted(models, scenario.model_word)}{whole}.")
+    result = end.known.progress.result
+    yield Text(" ".join([*sentences, result.reason if result else "The game is not over."]))
+    if end.chart:
+        yield _chart(end, "The chart at the end." if result else "The chart as it stands.")
+
+
+def _turn(timeline: Timeline, turn: Turn, notes: dict[int, list[Annotation]], maps: Maps) -> Iterator[Part]:
+    view = timeline.view(turn.last)
+    told = [Text(*each) for each in story.paragraphs(timeline, turn.first, turn.last, view)]
+    added = [part for at in range(turn.first, turn.last + 1) for note in notes.get(at, ()) for part in _note(note)]
+    tracks, losses = timeline.tracks(turn.first, turn.last), timeline.losses(turn.first, turn.last)
+    pictures: list[Part] = []
+    if turn.number:
+        shown = view
+        if view.chart and timeline.moments[turn.last].orders == ("time",):  # It takes every unit off the map.
+            shown, tracks = timeline.view(turn.last - 1), timeline.tracks(turn.first, turn.last - 1)
+        first = not any(other.number for other in timeline.turns[: timeline.turns.index(turn)])
+        caption = " ".join(
+            [f"After turn {turn.number}: {_score(view)}.", *_toll(timeline, view, losses), *[_KEY] * first]
+        )
+        pictures = [maps.figure(shown, caption, tracks, losses, turn=True)]
+    elif view.chart and not turn.area:
+        pictures = [_chart(view, "The forces, as they are committed.")] * (turn.first == 0)
+    elif not turn.title.endswith("Afterwards"):
+        caption = "The table as play begins." if view.clock.turn else "The table so far."
+        pictures = [maps.figure(view, caption, tracks, losses, turn=False)]
+    if pictures or told or added:
+        yield from (Heading(turn.title), *pictures, *told, *added)
+
+
+def _score(view: View) -> str:
+    return ", ".join(f"{side.name} {side.score}" for side in view.sides.values())
+
+
+def _toll(timeline: Timeline, view: View, losses: Sequence[Loss]) -> Iterator[str]:
+    tolls = {s.name: sum(loss.models for loss in losses if loss.side == s.id) for s in view.sides.values()}
+    word = timeline.scenario.model_word
+    if lost := [f"{name} loses {counted(models, word)}" for name, models in tolls.items() if models > 0]:
+        yield f"{listed(lost)}."
+
+
+def _chart(view: View, caption: str) -> Figure:
+    deepest = max(sum(other.plan.column == area.plan.column for other in view.chart) for area in view.chart)
+    paint = partial(campaign.paint_chart_page, view=view)
+    return Figure(paint, 30 + max(2, deepest) * 160, caption, "The campaign's chart of areas.")
+
+
+def _note(note: Annotation) -> Iterator[Part]:
+    try:
+        if note.photo:
+            yield Photo(photo_of(note.photo, _PHOTO, _PHOTO), note.text)
+            return
+    except InputError as error:
+        yield Text(f"A photo cannot be shown: {error}.")
+    if note.text:
+        yield Text(note.text, quoted=True)
+
+
+def _lines(timeline: Timeline, *tones: str) -> Iterator[tuple[int, str]]:
+    for index, moment in enumerate(timeline.moments):
+        yield from ((index, line.text) for line in moment.lines if line.tone in tones)
+
+
+def _overrides(timeline: Timeline) -> Iterator[Part]:
+    rows: list[tuple[str, ...]] = [
+        (timeline.turn_at(index).title, _OVERRIDE.sub("", "; ".join(timeline.moments[index].orders)), text)
+        for index, text in _lines(timeline, "override")
+    ]
+    yield Heading("Overrides")
+    yield Listing("", ("When", "Order", "What was set aside"), rows, (2, 3.5, 7)) if rows else Text("There were none.")
+
+
+def _result(timeline: Timeline, end: View) -> Iterator[Part]:
+    result, rows, before = end.known.progress.result, list[tuple[str, ...]](), timeline.view(0)
+    yield Heading("The result" if result else "Where the game stands")
+    yield Text(f"{result.reason} {timeline.result_text()}." if result else f"{end.moment}. The score is {_score(end)}.")
+    if result and not end.known.progress.over:
+        yield Text("The players went on, and the result stands.")
+    for section in end.briefing:
+        if section.title == VICTORY and section.summary:
+            yield Text(f"By the scenario: {section.summary}")
+    rows.append(("Start", "", *(str(side.score) for side in before.sides.values())))
+    for index, moment in enumerate(timeline.moments):
+        said = [line.text for line in moment.lines if line.tone in ("score", "declared")]
+        if said and _score(now := timeline.view(index)) != _score(before):
+            rows.append((timeline.turn_at(index).title, " ".join(said), *(str(s.score) for s in now.sides.values())))
+            before = now
+    if rows[1:]:
+        heads = ("When", "What changed it", *(side.name for side in end.sides.values()))
+        yield Listing("How the score came about", heads, rows, (2, 8.3, 1.1, 1.1))

@@ -1,0 +1,70 @@
+"""The report's maps: a position, with arrows for the moves that led to it and tags for the losses."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter
+
+from phaseline.history.doings import Loss, Track
+from phaseline.model.table import Table
+from phaseline.model.value import replace
+from phaseline.model.view import View
+from phaseline.printing.campaign import battle_view
+from phaseline.printing.report.parts import WIDTH, Figure
+from phaseline.render import (
+    Lens,
+    Surface,
+    Theme,
+    margin_of,
+    paint_ground,
+    paint_labels,
+    paint_layout,
+    paint_markers,
+    paint_objectives,
+    paint_units,
+    place_labels,
+)
+from phaseline.render.trails import paint_losses, paint_tracks
+
+_TALLEST = 480.0  # Two turns fit a page.
+_SHARPNESS = 2.4  # Of the ground: 288 dots an inch.
+
+
+class Maps:
+    """A battle's ground is drawn once, as a picture that a PDF holds once. Drawn for each turn, it is a megabyte."""
+
+    def __init__(self) -> None:
+        self._key: tuple[Table, Theme, QSizeF, float] | None = None
+        self._ground = QImage()
+
+    def figure(
+        self, view: View, caption: str, tracks: Sequence[Track], losses: Sequence[Loss], *, turn: bool
+    ) -> Figure:
+        view = battle_view(view)
+        if turn:  # Deployment is over, and dimension lines and the rules' own arrows would be taken for moves.
+            areas = tuple(replace(area, dimensions=()) for area in view.layout.areas if area.kind != "deployment")
+            view = replace(view, layout=replace(view.layout, areas=areas, arrows=()))
+        table, rim = view.table, margin_of(view)
+
+        def paint(painter: QPainter, box: QRectF, theme: Theme) -> None:
+            surface = Surface(painter, Lens.fitting(table.bounds, box, rim), theme, box)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(box, self._ground_of(view, theme, box.size(), rim))
+            for layer in (paint_layout, paint_objectives, paint_markers, paint_units):
+                layer(surface, view)
+            paint_tracks(surface, view, tracks)
+            paint_labels(surface, place_labels(view, surface.lens))
+            paint_losses(surface, view, losses)
+
+        height = min(_TALLEST, (WIDTH - 2 * rim) * table.depth / table.width + 2 * rim)
+        return Figure(paint, height, caption, f"A map of {table.name}.")
+
+    def _ground_of(self, view: View, theme: Theme, size: QSizeF, rim: float) -> QImage:
+        if self._key != (key := (view.table, theme, size, rim)):
+            self._key, self._ground = key, QImage((size * _SHARPNESS).toSize(), QImage.Format.Format_RGB32)
+            self._ground.fill(theme.surround)
+            box = QRectF(QPointF(), size)
+            with QPainter(self._ground) as painter:
+                painter.scale(self._ground.width() / size.width(), self._ground.height() / size.height())
+                paint_ground(Surface(painter, Lens.fitting(view.table.bounds, box, rim), theme, box), view)
+        return self._ground

@@ -1,0 +1,39 @@
+"""The report as pages, for a PDF or a printer."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from phaseline.printing.document import Document
+from phaseline.printing.pages import Paper, Printout
+from phaseline.printing.report.parts import Figure, Heading, Listing, Photo, Report, Text
+from phaseline.render import GREY, Theme
+
+_TALLEST_PHOTO = 420.0
+
+
+def pages_of(report: Report, paper: Paper) -> Printout:
+    document = Document(report.title, paper, about=report.about, moment=report.standing, foot=report.foot, lettering=13)
+    for part in report.parts:
+        match part:
+            case Heading():
+                document.heading(part.text)
+            case Text():
+                document.text(part.text, italic=part.quoted)
+            case Listing():
+                document.table(part.title, part.heads, part.rows, part.shares)
+            case Figure():
+                document.drawing(part.height, part.paint, part.caption)
+            case Photo(image, caption):
+                height = min(_TALLEST_PHOTO, image.height(), document.width * image.height() / image.width())
+                document.drawing(height + 4, partial(_paint_photo, image=image), caption)
+    return document.printout()
+
+
+def _paint_photo(painter: QPainter, box: QRectF, theme: Theme, image: QImage) -> None:
+    room = box.adjusted(0, 0, 0, -4)
+    frame = QRectF(room.topLeft(), QSizeF(image.size()).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    frame.moveCenter(room.center())
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(frame, image.convertToFormat(QImage.Format.Format_Grayscale8) if theme is GREY else image)

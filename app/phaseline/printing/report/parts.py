@@ -1,0 +1,48 @@
+"""What a report is made of. Every string is plain text."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QImage
+
+from phaseline.printing.columns import Drawing
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Text(NamedTuple):
+    text: str
+    quoted: bool = False  # It is the players' own words.
+
+
+class Listing(NamedTuple):
+    title: str
+    heads: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+    shares: tuple[float, ...]
+
+
+class Figure(NamedTuple):
+    paint: Drawing
+    height: float  # At a width of WIDTH.
+    caption: str = ""
+    described: str = ""  # For someone who cannot see it.
+
+
+class Photo(NamedTuple):
+    image: QImage
+    caption: str
+
+
+Part = Heading | Text | Listing | Figure | Photo
+
+WIDTH = 892.0  # That of an A4 page inside its margins, in 120ths of an inch.
+
+
+class Report(NamedTuple):
+    title: str
+    about: str
+    standing: str  # The result, or where an unfinished game stands.
+    foot: str
+    parts: list[Part]

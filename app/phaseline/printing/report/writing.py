@@ -1,0 +1,38 @@
+"""Writing a report to a file, whole or not at all."""
+
+import os
+from pathlib import Path
+
+from phaseline.errors import InputError
+from phaseline.formats.files import write_atomically
+from phaseline.formats.game_file import Game
+from phaseline.printing import export
+from phaseline.printing.pages import Paper
+from phaseline.printing.report.composing import compose
+from phaseline.printing.report.paged import pages_of
+from phaseline.printing.report.parts import Report
+from phaseline.printing.report.web import page_of
+
+SORTS = {".pdf": "PDF pages", ".html": "One web page"}
+
+
+def report_job(game: Game, viewer: str, path: Path, paper: Paper) -> tuple[export.Job, int]:
+    """A job that can be cancelled, and the number that it counts to."""
+    if path.suffix.lower() not in (*SORTS, ".htm"):
+        raise InputError(f"{path}: the name of a report must end in .pdf or .html.")
+    if game.path and os.path.realpath(path) == os.path.realpath(game.path):
+        raise InputError(f"{path} is the game itself. Choose another name.")
+    report = compose(game, viewer)
+    if path.suffix.lower() != ".pdf":
+        return _writing_page(report, path), len(report.parts)
+    printout = pages_of(report, paper)
+    return export.writing(printout, path), len(printout.pages)
+
+
+def write_report(game: Game, viewer: str, path: Path, paper: Paper) -> None:
+    for _ in report_job(game, viewer, path, paper)[0]:
+        pass
+
+
+def _writing_page(report: Report, path: Path) -> export.Job:
+    write_atomically(path, (yield from page_of(report)))

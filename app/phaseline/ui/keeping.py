@@ -1,0 +1,155 @@
+"""Keeps the open game and its file together: it follows the file, and says so when that cannot be written."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QTimer, Signal
+from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QToolBar, QWidget
+
+from phaseline.errors import PhaselineError
+from phaseline.formats import backups
+from phaseline.formats.backups import Backup
+from phaseline.formats.game_file import Game, restored
+from phaseline.formats.game_store import SUFFIX, Damaged
+from phaseline.ui import habits
+from phaseline.ui.file_choosers import choose_new_file
+from phaseline.ui.look import button, colours, label, show_error
+from phaseline.ui.play.sitting import Sitting
+
+_SETTLE_MS = 80  # One write makes several changes.
+
+
+class Keeper(QToolBar):
+    """A bar that shows only while the game is not safe in its file."""
+
+    moved = Signal()  # The game is in another file.
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__("Saving", parent, movable=False)
+        self.sitting: Sitting | None = None
+        self.setObjectName("not-saved")
+        self.toggleViewAction().setVisible(False)
+        self.text = label("", wrap=True)
+        self._watcher, self._settling = QFileSystemWatcher(self), QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
+            signal.connect(lambda _: self._settling.isActive() or self._settling.start())
+        self._settling.timeout.connect(self._follow)
+        again, elsewhere = button("Try again", self._try_again), button("Save elsewhere…", self.ask_where, primary=True)
+        holder = QWidget()
+        row = QHBoxLayout(holder)
+        row.setContentsMargins(10, 3, 6, 3)
+        for widget, stretch in ((self.text, 1), (again, 0), (elsewhere, 0)):
+            row.addWidget(widget, stretch)
+        self.addWidget(holder)
+        self.hide()
+
+    @property
+    def game(self) -> Game | None:
+        return self.sitting.game if self.sitting else None
+
+    def keep(self, sitting: Sitting | None) -> None:
+        """That of the page that is showing, if it has one."""
+        self.sitting = sitting
+        if sitting:
+            sitting.game.carries_on = True
+            sitting.changed.connect(self._show)
+            self._settling.start()  # The file may have changed before it was watched.
+        self._watch()
+        self._show()
+
+    def may_leave(self, going_on: Game | None = None) -> bool:
+        """The game is about to be closed, unless it is the one that is `going_on` on another page."""
+        game = self.game
+        if game is None or game is going_on:
+            return True
+        game.try_again()
+        self._show()
+        game.back_up()
+        return not game.trouble or self._confirm(game)
+
+    def ask_where(self) -> None:
+        if game := self.game:
+            suggested = habits.new_game_beside(None, game.path.stem if game.path else game.scenario.title)
+            choose_new_file(self.window(), "Save the game", suggested, {SUFFIX: "Games"}, self.save_as, replaces=False)
+
+    def save_as(self, path: Path) -> None:
+        if self.game is None:
+            return
+        try:
+            self.game.save_copy(path)
+        except PhaselineError as error:
+            show_error(self.window(), str(error))
+            return
+        habits.note_recent(path)
+        self._watch()
+        self._show()
+        self.moved.emit()
+
+    def _confirm(self, game: Game) -> bool:
+        fate = "A backup has it, and is offered when you next open it." if game.rescued else "It will be lost."
+        box = show_error(self.window(), f"This game is not saved. {game.trouble}\n\n{fate}")
+        box.setStandardButtons(QMessageBox.StandardButton.Cancel)
+        box.addButton("Save elsewhere…", QMessageBox.ButtonRole.AcceptRole).clicked.connect(self.ask_where)
+        leaving: list[bool] = []
+        leave = box.addButton("Close it anyway", QMessageBox.ButtonRole.DestructiveRole)
+        leave.pressed.connect(lambda: leaving.append(True))
+        box.exec()
+        return bool(leaving)
+
+    def _watch(self) -> None:
+        """A file that is replaced is no longer watched, so its folder is watched too."""
+        path = self.game.path if self.game else None
+        real = Path(os.path.realpath(path)) if path else None
+        wanted = {str(each) for each in (real, real.parent) if os.path.exists(each)} if real else set()  # noqa: PTH110
+        if watched := [*self._watcher.files(), *self._watcher.directories()]:
+            self._watcher.removePaths(watched)
+        if wanted:
+            self._watcher.addPaths(sorted(wanted))
+
+    def _follow(self) -> None:
+        if self.sitting:
+            self._watch()
+            self.sitting.follow()
+            self._show()
+
+    def _try_again(self) -> None:
+        self._follow()
+        if self.game:
+            self.game.try_again()
+        self._show()
+
+    def _show(self) -> None:
+        game = self.game
+        if game and game.trouble:
+            backup = "and a backup is up to date" if game.rescued else "in memory alone"
+            self.text.setText(f"Not saved. {game.trouble} The game goes on, {backup}.")
+            self.setStyleSheet(f"#not-saved {{ background: {colours().error_tint}; border: 0; }}")
+        self.setVisible(bool(game and game.trouble))
+
+
+def tell_of(parent: QWidget, error: PhaselineError, play: Callable[[Game], object]) -> None:
+    """An error in opening a file, with its game's backup if that is what is called for."""
+    if isinstance(error, Damaged) and (backup := backups.latest_sound(error.path)):
+        text = f"{error}\n\nThere is a backup ({backup}). It opens as a new file, and nothing else is changed."
+        _offer(parent, text, error.path, backup, play)
+    else:
+        show_error(parent, str(error))
+
+
+def offer_unsaved(parent: QWidget, game: Game, play: Callable[[Game], object]) -> None:
+    if game.path and (backup := backups.unsaved_beyond(game.path, game.contents)):
+        text = f"A backup ({backup}) has orders that {game.path.name} lacks. It opens as a new file."
+        _offer(parent, text, game.path, backup, play)
+
+
+def _offer(parent: QWidget, text: str, path: Path, backup: Backup, play: Callable[[Game], object]) -> None:
+    def restore() -> None:
+        try:
+            play(restored(backup, habits.new_game_beside(path, path.stem, "restored")))
+        except PhaselineError as error:
+            show_error(parent, str(error))
+
+    box = show_error(parent, text)
+    box.setStandardButtons(QMessageBox.StandardButton.Cancel)
+    box.addButton("Open the backup", QMessageBox.ButtonRole.AcceptRole).clicked.connect(restore)

@@ -1,0 +1,1 @@
+"""Reviewing a game: its timeline, charts and notes, and its report."""

@@ -1,0 +1,146 @@
+"""What happened at a moment, the notes and photos on it, and a line for adding more."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+
+from phaseline.errors import InputError
+from phaseline.formats.images import PATTERNS, read_image
+from phaseline.history.annotations import Annotation
+from phaseline.model.view import COMMON
+from phaseline.render.photos import photo_of
+from phaseline.ui.file_choosers import choose_files
+from phaseline.ui.flow import empty
+from phaseline.ui.look import label
+from phaseline.ui.play.buttons import chip
+from phaseline.ui.play.sitting import Sitting
+from phaseline.ui.review.playhead import Playhead
+
+_MOST_LINES = 40
+_PHOTO = 280, 190
+
+
+class Notes(QWidget):
+    placed = Signal(object)  # The moments that have notes.
+
+    def __init__(self, sitting: Sitting, playhead: Playhead) -> None:
+        super().__init__()
+        self.sitting, self.playhead = sitting, playhead
+        self.by_moment: dict[int, list[Annotation]] = {}
+        self._shown: list[Annotation] = []
+        self.said, self.writing = label("", wrap=True), QLineEdit(placeholderText="Add a note to this moment")
+        self.shared = QCheckBox("Both sides may read it")
+        self.said.setObjectName("said")
+        self.shared.setObjectName("note-shared")
+        self.writing.setObjectName("note")
+        self.writing.setAccessibleName("A note on this moment")
+        self.writing.returnPressed.connect(self._add)
+        self.writing.textEdited.connect(lambda _: playhead.play(False))
+        photo = chip("Photo…", self.ask_for_photos, tip="Add a photo to this moment, or drop one on the window")
+        photo.setObjectName("add-photo")
+        inside, scroll, row = QWidget(), QScrollArea(widgetResizable=True), QHBoxLayout()
+        self._cards, reading = QVBoxLayout(), QVBoxLayout(inside)
+        reading.setContentsMargins(0, 0, 0, 0)
+        reading.addWidget(self.said)
+        reading.addLayout(self._cards)
+        reading.addStretch()
+        scroll.setWidget(inside)
+        scroll.setAccessibleName("What happened")
+        scroll.setFrameShape(QFrame.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        row.addWidget(self.writing, 1)
+        row.addWidget(photo)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 4, 8, 4)
+        column.addWidget(scroll, 1)
+        column.addLayout(row)
+        column.addWidget(self.shared)
+        playhead.moved.connect(self._show)
+
+    def refresh(self) -> None:
+        """The notes, or the viewer, have changed."""
+        self.by_moment = self.playhead.timeline.annotations(self.sitting.game.notes.values())
+        self.shared.setVisible(self._may_be_secret())
+        self.placed.emit(list(self.by_moment))
+        self._show()
+
+    def forget_draft(self) -> None:
+        """The next player must not find it, even with the line's own Undo."""
+        self.writing.setText("")
+        self.shared.setChecked(False)
+
+    def ask_for_photos(self) -> None:
+        self.playhead.play(False)
+        choose_files(self, "Add photos", "Photos", PATTERNS, self.add_photos, several=True)
+
+    def add_photos(self, paths: list[Path]) -> None:
+        """What has been typed becomes the first one's caption."""
+        for path in paths:
+            try:
+                photo = read_image(path)
+            except InputError as error:
+                self.sitting.told.emit(str(error))
+                return
+            try:
+                photo_of(photo, *_PHOTO)
+            except InputError as error:
+                self.sitting.told.emit(f"{path}: {error}.")
+                return
+            self._add(photo)
+
+    def _may_be_secret(self) -> bool:
+        return self.sitting.has_secrets and self.sitting.viewer != COMMON
+
+    def _add(self, photo: str = "") -> None:
+        text, after = self.writing.text().strip(), self.playhead.timeline.anchor(self.playhead.index)
+        secret = self.sitting.viewer if self._may_be_secret() and not self.shared.isChecked() else None
+        if (text or photo) and self.sitting.annotate(lambda game: game.annotate(after, text, photo, secret)):
+            self.writing.clear()
+            self.writing.clearFocus()  # So that the arrow keys travel again.
+
+    def _remove(self, note: Annotation) -> None:
+        self.sitting.annotate(lambda game: game.remove_note(note))
+
+    def _show(self) -> None:
+        index = self.playhead.index
+        moment, notes = self.playhead.timeline.moments[index], self.by_moment.get(index, [])
+        said = [line.text for line in moment.lines] or list(moment.orders) or ["The game begins."]
+        more = [f"… and {len(said) - _MOST_LINES} more."] * (len(said) > _MOST_LINES)
+        self.said.setText("\n".join([*said[:_MOST_LINES], *more]))
+        if notes != self._shown:
+            self._shown = notes
+            empty(self._cards)
+            for note in notes:
+                self._cards.addWidget(self._card(note))
+
+    def _card(self, note: Annotation) -> QFrame:
+        card, top = QFrame(frameShape=QFrame.Shape.StyledPanel), QHBoxLayout()
+        remove = chip("×", partial(self._remove, note), tip="Remove this note")
+        remove.setObjectName("remove-note")
+        remove.setAccessibleName("Remove this note")
+        remove.setFlat(True)
+        top.addWidget(label(note.text, wrap=True), 1)
+        if note.secret:
+            top.addWidget(label("secret", "quiet"), 0, Qt.AlignmentFlag.AlignTop)
+        top.addWidget(remove, 0, Qt.AlignmentFlag.AlignTop)
+        column = QVBoxLayout(card)
+        column.setContentsMargins(6, 3, 2, 4)
+        column.addLayout(top)
+        if note.photo:
+            column.addWidget(self._photo(note.photo))
+        return card
+
+    def _photo(self, digest: str) -> QLabel:
+        ratio = self.devicePixelRatioF()
+        try:
+            picture = QPixmap.fromImage(photo_of(digest, round(_PHOTO[0] * ratio), round(_PHOTO[1] * ratio)))
+        except InputError as error:
+            return label(f"The photo cannot be shown: {error}.", "warning", wrap=True)
+        picture.setDevicePixelRatio(ratio)
+        made = QLabel(pixmap=picture)
+        made.setObjectName("photo")
+        made.setAccessibleName("Photo")
+        return made

@@ -1,5 +1,6 @@
 """From the start of the process to a painted game, and the memory that a great crowd takes."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from timing import crowd, report
 
+import phaseline
 from phaseline.formats.game_file import new_game
 from phaseline.formats.setup import make_setup
 from phaseline.rules.random_play import RandomPlayer
@@ -78,6 +80,7 @@ def usual_game(path):
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(phaseline.__file__).parent, quiet=1)  # As any install does.
     folder = Path(tempfile.mkdtemp())
     usual, great = usual_game(folder / "usual.phaseline"), crowd(5000, folder / "crowd.phaseline").path
     rounds = [[run(FLOOR)[0], run(GAME, usual)[0], run(GAME, great)[0]] for _ in range(7)]

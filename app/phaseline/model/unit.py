@@ -15,6 +15,7 @@ Secrecy = Literal["blind", "hidden"]
 
 NOT_YET_ON: tuple[UnitState, ...] = ("waiting", "reserve", "available")
 BLIND_KIND = "blind"  # The kind of the one model that stands for an enemy blind in a view.
+BLIND_RADIUS = 1.0
 
 
 class Model(Value, frozen=True):

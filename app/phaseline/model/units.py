@@ -3,100 +3,139 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, ValuesView
 
-from phaseline.geometry.points import Bounds
-from phaseline.model.unit import Unit
+from phaseline.geometry.points import Bounds, grown, joined_bounds
+from phaseline.model.unit import BLIND_RADIUS, Unit
 
 _CELL = 4.0
+_MOST_RECENT = 96
 _Cell = tuple[int, int]
+_Cells = dict[_Cell, dict[str, Bounds]]
 
 
 class Units(Mapping[str, Unit]):
-    """Units by key, in force-list order. It never changes; `changed` makes the next one and carries the indexes on."""
+    """Units by key, in force-list order. It never changes; `changed` makes the next one and carries the indexes on.
+
+    The latest changes are kept apart from the rest, so that making the next one does not cost more in a larger game.
+    """
 
     def __init__(self, units: Iterable[Unit] = ()) -> None:
-        self._by_key = {unit.key: unit for unit in units}
-        self._cells: dict[_Cell, frozenset[str]] | None = None
-        self._riders = {key: unit.host for key, unit in self._by_key.items() if unit.host}
+        self._settled = {unit.key: unit for unit in units}
+        self._recent: dict[str, Unit] = {}
+        self._cells: _Cells | None = None
+        self._recent_cells: _Cells = {}
+        self._riders = {key: unit.host for key, unit in self._settled.items() if unit.host}
 
     def __getitem__(self, key: str) -> Unit:
-        return self._by_key[key]
+        return self._recent.get(key) or self._settled[key]
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._settled or key in self._recent
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._by_key)
+        return iter(self._all())
 
     def __len__(self) -> int:
-        return len(self._by_key)
+        return len(self._all())
 
     def values(self) -> ValuesView[Unit]:
-        return self._by_key.values()
+        return self._all().values()
 
     def of(self, side: str) -> list[Unit]:
-        return [unit for unit in self._by_key.values() if unit.side == side]
+        return [unit for unit in self._all().values() if unit.side == side]
 
     def riders(self, host: Unit) -> list[Unit]:
         """Everything attached to it or loaded in it, and their riders in turn."""
         key = host.key
-        direct = [self._by_key[rider] for rider in sorted(self._riders) if self._riders[rider] == key]
+        direct = [self[rider] for rider in sorted(rider for rider, its in self._riders.items() if its == key)]
         return [unit for rider in direct for unit in (rider, *self.riders(rider))]
 
     def leader(self, unit: Unit) -> Unit:
         """The unit that it travels with, or itself."""
-        return self.leader(self._by_key[unit.host]) if unit.host in self._by_key else unit
+        return self.leader(self[unit.host]) if unit.host and unit.host in self else unit
+
+    def differences(self, other: "Units") -> list[str]:
+        """The keys of the units that are not the same in both."""
+        mine, theirs = self._all(), other._all()
+        keys = [key for key, unit in mine.items() if (same := theirs.get(key)) is not unit and same != unit]
+        return keys + [key for key in theirs if key not in mine] if mine.keys() != theirs.keys() else keys
 
     def near(self, bounds: Bounds) -> list[Unit]:
-        """Every unit that may have a base within these bounds, and perhaps a few more, in key order."""
+        """Every unit that may have a base or a blind within these bounds, and perhaps a few more, in key order."""
+        cells, recent = self.indexed()._cells or {}, self._recent_cells
+        left, low, right, high = _cell_range(bounds)
+        if (right - left + 1) * (high - low + 1) > len(cells) + len(recent):
+            found = list({**cells, **recent}.values())
+        else:
+            found = [recent[cell] if cell in recent else cells.get(cell, {}) for cell in _cells_of(bounds)]
+        west, south, east, north = grown(bounds, 1e-3)
+        keys = {
+            key
+            for boxes in found
+            for key, box in boxes.items()
+            if box[0] <= east and west <= box[2] and box[1] <= north and south <= box[3]
+        }
+        return [self[key] for key in sorted(keys)]
+
+    def indexed(self) -> "Units":
+        """Itself, with its index made now, so that every later one inherits it."""
         if self._cells is None:
             self._cells = {}
-            for unit in self._by_key.values():
-                _index(self._cells, None, unit)
-        west, south, east, north = _cell_range(bounds)
-        if (east - west + 1) * (north - south + 1) > len(self._cells):
-            found = [keys for (x, y), keys in self._cells.items() if west <= x <= east and south <= y <= north]
-        else:
-            found = [self._cells[cell] for cell in _cells_of(bounds) if cell in self._cells]
-        return [self._by_key[key] for key in sorted(frozenset[str]().union(*found))]
+            for key, unit in self._all().items():
+                for cell, box in _covered(unit).items():
+                    self._cells.setdefault(cell, {})[key] = box
+        return self
 
     def changed(self, changes: Mapping[str, Unit | None]) -> "Units":
         """With these units replaced or added, or removed where the value is None."""
         after = Units()
-        after._by_key, after._riders = self._by_key.copy(), self._riders.copy()
-        after._cells = None if self._cells is None else self._cells.copy()
+        after._settled, after._recent, after._riders = self._settled, self._recent.copy(), self._riders
+        after._cells, after._recent_cells = self._cells, self._recent_cells.copy()
         for key, unit in changes.items():
+            before = self.get(key)
             if after._cells is not None:
-                _index(after._cells, self._by_key.get(key), unit)
-            after._riders.pop(key, None)
-            if unit is None:
-                del after._by_key[key]
-                continue
-            after._by_key[key] = unit
-            if unit.host:
-                after._riders[key] = unit.host
+                after._move(key, _covered(before), _covered(unit))
+            if (before and before.host) != (host := unit and unit.host):
+                after._riders = {k: its for k, its in after._riders.items() if k != key} | ({key: host} if host else {})
+            if unit is not None:
+                after._recent[key] = unit
+            elif before is not None:
+                after._settled = {k: each for k, each in after._all().items() if k != key}
+        if len(after._recent) > _MOST_RECENT:
+            after._all()
+        if after._cells is not None and len(after._recent_cells) > _MOST_RECENT:
+            after._cells, after._recent_cells = after._cells | after._recent_cells, {}
         return after
+
+    def _all(self) -> dict[str, Unit]:
+        if self._recent:
+            self._settled, self._recent = self._settled | self._recent, {}
+        return self._settled
+
+    def _move(self, key: str, was: dict[_Cell, Bounds], now: dict[_Cell, Bounds]) -> None:
+        for cell in was.keys() | now.keys():
+            boxes = self._recent_cells[cell] if cell in self._recent_cells else (self._cells or {}).get(cell, {})
+            self._recent_cells[cell] = boxes = boxes.copy()
+            if cell in now:
+                boxes[key] = now[cell]
+            else:
+                del boxes[key]
 
 
 def _cell_range(bounds: Bounds) -> tuple[int, int, int, int]:
-    west, south, east, north = (math.floor(figure / _CELL) for figure in bounds)
-    return west, south, east, north
+    floor = math.floor
+    return floor(bounds[0] / _CELL), floor(bounds[1] / _CELL), floor(bounds[2] / _CELL), floor(bounds[3] / _CELL)
 
 
 def _cells_of(bounds: Bounds) -> list[_Cell]:
-    west, south, east, north = _cell_range(bounds)
+    west, south, east, north = _cell_range(grown(bounds, 1e-3))
     return [(x, y) for x in range(west, east + 1) for y in range(south, north + 1)]
 
 
-def _covered(unit: Unit | None) -> set[_Cell]:
-    if unit is None or not unit.standing:
-        return set()
-    cells = {cell for model in unit.standing for cell in _cells_of(model.bounds)}
-    # The enemy meets a blind at its centre, where no base need stand.
-    return cells.union(_cells_of((*unit.centre, *unit.centre))) if unit.secrecy else cells
-
-
-def _index(cells: dict[_Cell, frozenset[str]], before: Unit | None, after: Unit | None) -> None:
-    was, now = _covered(before), _covered(after)
-    if before is not None:
-        for cell in was - now:
-            cells[cell] -= {before.key}
-    if after is not None:
-        for cell in now - was:
-            cells[cell] = cells.get(cell, frozenset()) | {after.key}
+def _covered(unit: Unit | None) -> dict[_Cell, Bounds]:
+    """The cells that it has a base in, each with the box round the whole unit."""
+    if unit is None or not (boxes := [model.bounds for model in unit.standing]):
+        return {}
+    if unit.secrecy:  # The enemy meets a blind at its centre, where no base need stand.
+        boxes.append(grown((*unit.centre, *unit.centre), BLIND_RADIUS))
+    whole = boxes[0] if len(boxes) == 1 else joined_bounds(boxes)
+    return {cell: whole for box in boxes for cell in _cells_of(box)}

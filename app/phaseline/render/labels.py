@@ -35,6 +35,7 @@ TerrainLabels = Literal["names", "numbers", "none"]
 _NAMED_FROM = 26.0  # The pixels an inch from which tags give names.
 _HEX_TAGS_FROM = 56.0  # The pixels a hex from which tags spell out what a counter only hints at.
 _QUIET_SIGNS = ("entrenchment", "bunker", "hull-down", "obstacle", "wreck")
+_NEARBY = 130.0  # How far, in pixels, a tag may stand from its counter.
 _SEARCHES = 150  # How many tags may look further afield. The rest of a great crowd wait for a closer zoom.
 
 
@@ -99,6 +100,26 @@ def place_labels(
         for piece in view.table.terrain:
             placer.place_name(piece)
     return Labels(view, tuple(placer.placed), tuple(placer.left_out))
+
+
+def relabel(old: Labels, view: View, lens: Lens, keys: Collection[str], patch: Bounds) -> tuple[Labels, list[Label]]:
+    """New tags for these units, and for any whose tag they now stand on. They are all within `patch` of the table.
+
+    Also returns every label that came or went. The others stay put, which is what makes it quick in a crowd.
+    """
+    placer = _Placer(view, Lens(lens.scale, turned=lens.turned), grown(patch, _NEARBY / lens.scale))
+    boxes = [box for unit, box in placer.counters if unit.key in keys]
+    reach = grown(placer.box(patch), 2 * _NEARBY)
+    near = [label for label in old.placed if bounds_meet(label.box, reach) or label.unit in keys]
+    gone = [one for one in near if one.unit in keys or (one.unit and any(bounds_meet(one.box, box) for box in boxes))]
+    again = {*keys, *(label.unit for label in gone)}
+    for label in near:
+        if label.unit not in again:
+            placer.room.labels.add(label.box)
+    placer.counters = [(unit, box) for unit, box in placer.counters if unit.key in again]
+    placer.units()
+    kept = (label for label in old.placed if label.unit not in again)
+    return Labels(view, (*kept, *placer.placed), old.left_out), [*gone, *placer.placed]
 
 
 def paint_labels(surface: Surface, labels: Labels, omit: Collection[str] = ()) -> None:
@@ -217,7 +238,11 @@ class _Placer:
             if unit.state == "loaded":
                 riders.setdefault(unit.host or "", []).append(unit)
         waiting: list[tuple[Unit, Box, tags.Tag]] = []
+        crowded = len(self.counters) > 4 * _SEARCHES
         for unit, box in self.counters:
+            if crowded and box[3] - box[1] < 1.5 * tags.HEIGHT and room.is_hemmed_in(box, tags.HEIGHT):
+                self.left_out.append(unit.key)
+                continue
             army, aboard = armies.get((unit.side, unit.group)), riders.get(unit.key, [])
             tag = tags.tag_of(unit, army, aboard)
             faces = [tags.tag_of(unit, army, aboard, named=True), tag] if self.lens.scale >= _NAMED_FROM else [tag]
@@ -232,7 +257,7 @@ class _Placer:
                     break
             else:
                 waiting.append((unit, box, tag))
-        squeeze = self._search if len(waiting) <= _SEARCHES else self._overlay
+        squeeze = self._search if len(waiting) + len(self.left_out) <= _SEARCHES else self._overlay
         self.left_out += [unit.key for unit, box, tag in waiting if not squeeze(unit, box, tag)]
 
     def _stack_tags(self, top: Unit, faces: list[tags.Tag]) -> list[tags.Tag]:

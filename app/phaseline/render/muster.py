@@ -3,12 +3,14 @@
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
-from phaseline.geometry.points import Bounds, grown, joined_bounds
+from phaseline.geometry.points import Bounds, bounds_meet, grown, joined_bounds
 from phaseline.model.unit import Model, Unit
 from phaseline.model.units import Units
 from phaseline.model.view import View
 
 OUTLINE_MARGIN = 0.22  # Inches between a unit's bases and its outline.
+_CROWD, _SMALL_PATCH = 150, 1500.0  # Units and square inches. Then the index is quicker than a look at each.
+_SPREAD = 3.0  # An outline may cross ground where its unit has no base.
 
 
 class Counter(NamedTuple):
@@ -50,7 +52,10 @@ class Muster:
 
     def within(self, bounds: Bounds) -> list[Counter]:
         """The counters whose outlines may meet these bounds, in force-list order."""
-        west, south, east, north = grown(bounds, OUTLINE_MARGIN)
+        west, south, east, north = reach = grown(bounds, OUTLINE_MARGIN)
+        if (east - west) * (north - south) < _SMALL_PATCH and len(self.units) > _CROWD:
+            near = ((unit, placed_models(unit)) for unit in self.units.near(grown(reach, _SPREAD)))
+            return [Counter(unit, models, box) for unit, models in near if bounds_meet(box := _bounds(models), reach)]
         return [
             counter
             for counter in self.counters

@@ -53,6 +53,13 @@ class Room:
         self.pieces = Crowd()  # Counters and signs.
         self.scenery = Crowd()  # Terrain and lines.
 
+    def is_hemmed_in(self, box: Box, height: float) -> bool:
+        """Whether even the smallest label would cover a piece, above the box and below it. It saves a longer search."""
+        left, top, right, bottom = box
+        return self.pieces.meets((left, bottom + 2, right, bottom + 2 + height)) and self.pieces.meets(
+            (left, top - 2 - height, right, top - 2)
+        )
+
     def take(self, spots: Iterable[Point], width: float, height: float, *avoid: Crowd) -> Box | None:
         """Takes a box at the first spot that is clear of labels and of `avoid`, slid into the frame if need be."""
         left, top, right, bottom = self.frame

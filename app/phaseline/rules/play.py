@@ -179,7 +179,7 @@ class Play:
 
     def put(self, *units: Unit) -> None:
         self.touched.update(dict.fromkeys(unit.key for unit in units))
-        self.state = replace(self.state, units=self.units.changed({unit.key: unit for unit in units}))
+        self.state = replace(self.state, units=self.units.indexed().changed({unit.key: unit for unit in units}))
 
     def set_states(self, units: list[Unit], state: UnitState) -> None:
         """For units off the table; those attached to them follow."""

@@ -15,7 +15,7 @@ from phaseline.model.unit import Model, Unit
 from phaseline.model.value import replace
 from phaseline.model.zones import Area
 from phaseline.rules.play import Play
-from phaseline.rules.secrets import BLIND_RADIUS, as_enemy_meets, reveal
+from phaseline.rules.secrets import as_enemy_meets, reveal
 
 _MANY_PAIRS = 2_500
 _RINGS = 40
@@ -71,7 +71,7 @@ def area_shape(area: Area) -> Shape:
 
 def bases_met(play: Play, side: str, bounds: Bounds) -> list[Unit]:
     """The units about these bounds, as this side finds them: its own, open enemies and blinds."""
-    near = play.units.near(grown(bounds, BLIND_RADIUS))
+    near = play.units.near(bounds)
     return [met for unit in near if (met := unit if unit.side == side else as_enemy_meets(unit)) and met.standing]
 
 

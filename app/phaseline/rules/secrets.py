@@ -13,7 +13,6 @@ from phaseline.model.view import UMPIRE
 from phaseline.rules.play import Play
 
 BLIND_BASE = "2in"
-BLIND_RADIUS = 1.0
 
 
 def check_not_a_blind(unit_id: str) -> None:

@@ -9,6 +9,7 @@ import time
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from phaseline.geometry.points import grown
 from phaseline.model.view import View
 from phaseline.render import (
     MARGIN,
@@ -26,8 +27,11 @@ from phaseline.render import (
     paint_units,
     place_labels,
 )
+from phaseline.render.labels import relabel
 
 _BEYOND = 0.25  # Of the window, on each side.
+_CROWD, _FEW = 150, 12  # Units.
+_RIM = 1.0  # Inches beyond its bases that a counter may be drawn in.
 
 
 class Layers:
@@ -52,6 +56,8 @@ class Layers:
         return lens.scale == self._lens.scale and (needed.isEmpty() or self._target(lens).contains(needed))
 
     def draw(self, view: View, theme: Theme, ratio: float, lens: Lens, window: QRect) -> None:
+        if self._mend(view, theme, ratio, lens, window):
+            return
         started = time.perf_counter()
         if not (self.is_sharp(view, lens, window) and lens.turned == self._lens.turned):
             across, down = round(window.width() * _BEYOND), round(window.height() * _BEYOND)
@@ -72,12 +78,47 @@ class Layers:
         self._scene = self._ground.copy()
         self.labels = place_labels(view, self._lens, region=QRectF(self._rect))
         with QPainter(self._scene) as painter:
-            surface = self._surface(painter, theme)
-            paint_objectives(surface, view)
-            paint_markers(surface, view)
-            paint_units(surface, view)
-            paint_labels(surface, self.labels)
+            _paint_pieces(self._surface(painter, theme), view, self.labels)
         self.seconds = time.perf_counter() - started
+
+    def _mend(self, view: View, theme: Theme, ratio: float, lens: Lens, window: QRect) -> bool:
+        """In a crowd, draw again only round the few units that changed. It says whether that was enough."""
+        if self._scene_key is None or self.labels is None or len(view.units) <= _CROWD or self._scene.isNull():
+            return False
+        old = self._scene_key[0]
+        if not (self.shows(old, theme, ratio, lens) and self.is_sharp(view, lens, window)) or _scenery(old) != _scenery(
+            view
+        ):
+            return False
+        keys = view.units.differences(old.units)
+        units = [each.units[key] for key in keys for each in (old, view) if key in each.units]
+        if (
+            len(keys) > _FEW
+            or any(unit.state in ("off-map", "loaded") for unit in units)
+            or len({u.group for u in units}) > 1
+        ):
+            return False
+        patches = []
+        for unit in (unit for unit in units if unit.standing):
+            box = grown(unit.bounds, _RIM)
+            self.labels, moved = relabel(self.labels, view, self._lens, [unit.key], box)
+            patches.append(self._lens.rect(box).adjusted(-12, -12, 12, 12))
+            for label in moved:
+                reach = (
+                    QRectF(self._lens.x + label.leader[0], self._lens.y + label.leader[1], 1, 1)
+                    if label.leader
+                    else QRectF()
+                )
+                patches.append(self.labels.rect(label, self._lens).united(reach).adjusted(-4, -4, 4, 4))
+        with QPainter(self._scene) as painter:
+            painter.translate(-self._rect.x(), -self._rect.y())
+            for patch in patches:
+                painter.setClipRect(patch.toAlignedRect())
+                painter.drawImage(self._rect.topLeft(), self._ground)
+                exposed = patch.adjusted(-2, -2, 2, 2)
+                _paint_pieces(Surface(painter, self._lens, theme, exposed, self.sprites), view, self.labels)
+        self._scene_key = view, theme, ratio
+        return True
 
     def paint(self, painter: QPainter, theme: Theme, lens: Lens, window: QRect) -> None:
         target = self._target(lens)
@@ -97,6 +138,18 @@ class Layers:
         by, rect = lens.scale / self._lens.scale, self._rect
         x, y = lens.x + (rect.x() - self._lens.x) * by, lens.y + (rect.y() - self._lens.y) * by
         return QRectF(x, y, rect.width() * by, rect.height() * by)
+
+
+def _paint_pieces(surface: Surface, view: View, labels: Labels) -> None:
+    paint_objectives(surface, view)
+    paint_markers(surface, view)
+    paint_units(surface, view)
+    paint_labels(surface, labels)
+
+
+def _scenery(view: View) -> object:
+    """Everything in the picture but the units. On hexes a change to one counter changes its whole stack."""
+    return view.table, view.layout, view.objectives, view.markers, view.viewer, view.table.hexes and id(view)
 
 
 def _table_rect(view: View, lens: Lens, spare: float = 0.0) -> QRect:

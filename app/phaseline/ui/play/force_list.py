@@ -26,12 +26,18 @@ from phaseline.ui.play.menus import unit_menu
 from phaseline.ui.play.sitting import Sitting
 
 MARCH = "March order"
+_MANY = 200  # Rows. A longer list is mended row by row.
 _KEY = Qt.ItemDataRole.UserRole
 _SECTIONS = {
     "available": "Ready to enter", "waiting": "Not yet set up", "march": MARCH, "on-table": "On the table",
-    "loaded": "Loaded", "reserve": "In reserve", "off-map": "Off the map", "exited": "Left the table", "recovered": "Recovered",
-    "destroyed": "Destroyed",
+    "loaded": "Loaded", "reserve": "In reserve", "off-map": "Off the map", "exited": "Left the table",
+    "recovered": "Recovered", "destroyed": "Destroyed",
 }  # fmt: skip
+
+
+def _listing(unit: Unit) -> object:
+    """What decides where it is listed."""
+    return unit.state, unit.host, unit.group, unit.area
 
 
 def _named(unit: Unit) -> str:
@@ -133,6 +139,7 @@ class UnitTree(QTreeWidget):
         self.rows: dict[str, QTreeWidgetItem] = {}
         self.chart: ChartScreen | None = None
         self._shape: object = None
+        self._view: View | None = None
         self._carried: list[str] = []  # What was selected before the press.
         self._drawn: dict[str, object] = {}
         self._pressed: tuple[QPointF, str] | None = None
@@ -153,7 +160,19 @@ class UnitTree(QTreeWidget):
         self.itemSelectionChanged.connect(self._select)
 
     def fill(self, side: str) -> None:
-        view = self.sitting.view
+        view, old, self._view = self.sitting.view, self._view, self.sitting.view
+        if (
+            old
+            and old is not view
+            and side == self.side
+            and (old.clock, old.march, old.viewer) == (view.clock, view.march, view.viewer)
+        ):
+            pairs = [(old.units.get(key), view.units.get(key)) for key in view.units.differences(old.units)]
+            if len(self.rows) >= _MANY and all(a and b and _listing(a) == _listing(b) for a, b in pairs):
+                for unit in (unit for _, unit in pairs if unit and unit.key in self.rows):
+                    self._describe(unit)
+                self.show_selection()
+                return
         sections, self.side = sections_of(view, side), side
         shape = [(title, [unit.key for unit in units]) for title, units in sections.items()]
         with QSignalBlocker(self):
@@ -195,7 +214,7 @@ class UnitTree(QTreeWidget):
         view, row, theme = self.sitting.view, self.rows[unit.key], current_theme()
         march = view.march.get(unit.side, ())
         barred = unit.state == "destroyed" or (
-            unit.state == "waiting" and not view.chart and len(self.rows) < 200 and not self.sitting.ways(unit)
+            unit.state == "waiting" and not view.chart and len(self.rows) < _MANY and not self.sitting.ways(unit)
         )
         place = f"{march.index(unit.key) + 1}. " if unit.key in march else "   + " * bool(unit.host and unit.survivors)
         if self._drawn.get(unit.key) == (look := (unit, place, barred, theme)):

@@ -1,0 +1,32 @@
+"""In a crowd the canvas and the force list are mended, and not made again."""
+
+from driving import Player
+from PySide6.QtGui import QColor
+
+from phaseline.geometry.points import bounds_meet
+from phaseline.ui.canvas.layers import Layers
+
+FORCE = "id,name,models,base\n" + "\n".join(f"U{n},Unit {n},2,1in" for n in range(220))
+PLACED = ";".join(f"place blue.U{n} {2.5 + n % 20 * 3.5},{1.5 + n // 20 * 3}" for n in range(220))
+
+
+def test_a_mended_picture_shows_the_move_and_keeps_labels_apart(qtbot):
+    player = Player(qtbot).begin("free-play", PLACED, blue=FORCE, red="id,name\nX,Other")
+    canvas = player.canvas
+    canvas.grab()
+    drawn_in = canvas.layers.seconds
+    for order in ("move blue.U5 30,42", "lose blue.U6", "lose blue.U7 1"):
+        player.sitting.give(order)
+        mended = canvas.grab().toImage()
+    assert canvas.layers.seconds == drawn_in
+    labels = canvas.layers.labels.placed
+    assert [label.unit for label in labels].count("blue.U5") == 1
+    assert "blue.U6" not in [label.unit for label in labels]
+    assert not any(bounds_meet(a.box, b.box) for index, a in enumerate(labels) for b in labels[:index])
+    assert player.page.forces.tree.rows["blue.U7"].text(1) == "1/2"
+
+    canvas.layers = Layers()
+    fresh = canvas.grab().toImage()
+    for at in ((29.4, 42), (30.6, 42), (19.4, 1.5), (22.9, 1.5), (26.4, 1.5)):
+        pixel = canvas.lens.pixel(at).toPoint()
+        assert QColor(mended.pixel(pixel)) == QColor(fresh.pixel(pixel)), at

@@ -38,20 +38,19 @@ def us_story(dice):
     game = uncommitted(us, "S kind=tank @3B").play(commitments("us", us))
     yield game
     yield game.play(f"done; commit soviet.S 3B; done; choose soviet 3B; {plots(dice, 'us.G')}")
-    game.play("done; enter us.T W:0105; enter us.A W:0105; enter us.B W:0105; mark us.T low-ammo; end")
+    game.play("done; enter us.T W:0105; enter us.A W:0105; enter us.B W:0105; mark us.B low-ammo; end")
     yield game
     game.play("enter soviet.S E:2405; exit soviet.S west; time")
     game.play(f"commit us.A 2B{dice.choice(['', ' off-map'])}; commit us.B {dice.choice(['2A', '2B'])}")
     yield game.play(f"commit us.G {dice.choice(['2A', '2B'])}")
-    game.play(f"commit us.B 2A; done; choose soviet 2A; {dice.choice(['resupply us.T', ''])}")
+    game.play(f"commit us.B 2A; done; choose soviet 2A; {dice.choice(['resupply us.B', ''])}")
     yield game.play(dice.choice(["load us.B us.T", "attach us.B us.T; detach us.B"]))
-    game.play(f"done; {plots(dice, 'us.H')}; done; roll us 6; place us.E W:0101")
+    game.play(f"done; {plots(dice, 'us.H')}; done; roll us 6")
+    game.play(f"{'load us.F us.E' * (game['units/us.F/area'] == '2A')}; place us.E W:0101")
     works = [
         f"build us {dice.choice(['bunker', 'obstacle'])} W:0{dice.randint(2, 9)}10" for _ in range(dice.randint(0, 3))
     ]
     yield game.play(";".join(works))
-    if game["units/us.F/area"] == "2A":
-        game.play("load us.F us.E")
     yield game.play("done; enter us.T E:2405")
 
 

@@ -5,6 +5,7 @@ import pytest
 from campaigning import SOVIET, US, battle, commitments, committed, second_battle, uncommitted
 from phaseline.errors import InputError
 from phaseline.formats.measuring import distance_between
+from phaseline.rules.legal import ways_for
 
 GUNS = "G kind=artillery @3A off-map"
 KINDS = ("tank", "transport", "vehicle", "gun", "infantry", "helicopter", "aircraft")
@@ -125,6 +126,7 @@ def test_ac_9_g_13_an_added_unit_joins_the_battle_in_hand_or_an_area_to_come():
     game = battle().play("add us N; place us.N E:1010")
     assert (game["units/us.N/area"], game.at("us.N")) == ("3A", ["E:1010"])
     game.play("lose us.N; lose us.T; time; add soviet N; add us M").refuses("AC-2", "commit soviet.N 1A")
+    assert ways_for(game.game.scenario, game.game.state, game.game.state.units["us.M"]) == {}
     game.refuses("AC-2", "commit us.M 3B").play("commit soviet.N 2B; commit us.M 2B; choose soviet 2B")
     assert game["areas/2B/contested"] is True
 

@@ -4,12 +4,13 @@ import contextlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import tomli_w
 
 from phaseline.errors import InputError
-from phaseline.formats.files import write_atomically
+from phaseline.formats.files import check_not_remote, write_atomically
 from phaseline.formats.hex_maps import shipped_sheets
 from phaseline.formats.maps import read_map
 from phaseline.formats.toml_files import convert, read_toml
@@ -29,9 +30,19 @@ class _ChartFile(Value, frozen=True):
 
 
 def read_chart(path: Path) -> Chart:
-    areas = convert(read_toml(path, "chart", FORMAT), _ChartFile, str(path)).areas
+    areas = areas_from(read_toml(path, "chart", FORMAT), path)
+    try:
+        _check(areas)
+        return chart_of(areas)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def areas_from(data: dict[str, Any], path: Path) -> list[AreaPlan]:
+    """The areas in a file's data, whatever its letter case. They are not yet checked against each other."""
+    areas = convert(data, _ChartFile, str(path)).areas
     ids = {area.id.casefold(): area.id for area in areas}
-    tidied = [
+    return [
         replace(
             area,
             sheets=tuple(_found(name, path.parent) for name in area.sheets),
@@ -40,11 +51,6 @@ def read_chart(path: Path) -> Chart:
         )
         for area in areas
     ]
-    try:
-        _check(tidied)
-        return chart_of(tidied)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def write_chart(path: Path, chart: Chart) -> None:
@@ -99,6 +105,7 @@ def _is_built_in(name: str) -> bool:
 def _found(name: str, folder: Path) -> str:
     if _is_built_in(name.lower()):
         return name.lower()
+    check_not_remote(name)
     return os.path.normpath(folder.absolute() / name.replace("\\", "/"))
 
 

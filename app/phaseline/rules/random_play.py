@@ -76,7 +76,7 @@ class RandomPlayer:
         yield from (choice.order for choice in (prompt.done, prompt.end) if choice)
 
     def _for_unit(self, view: View, unit: Unit) -> Iterator[Order]:
-        if view.chart and not view.clock.area and self.random.random() < (0.1 if unit.area else 0.9):
+        if view.chart and self.random.random() < (0.1 if unit.area else 0.9):
             play = Play(self.scenario, view.known)
             yield from (choice.order for block in play.blocks for choice in block.offers(play, unit))
             return
@@ -102,6 +102,10 @@ class RandomPlayer:
             goal = self._spot(view)
             if not view.objectives and (edge := view.sides[unit.side].edge):
                 goal = shifted(goal, heading(facing_towards(edge)), -reach)  # With nothing to hold, press forward.
+            if "recovery" in unit.traits:
+                goal = next(
+                    (m.points[0] for m in view.markers.values() if (m.kind, m.side) == ("wreck", unit.side)), goal
+                )
             share = min(1.0, reach * self.random.uniform(0.5, 1.0) / max(1e-9, math.dist(goal, unit.centre)))
             at = shifted(unit.centre, between(unit.centre, goal), share)
             return Order(verb, unit.key, points=(snapped(view.table, at),), facing=facing, double=double)

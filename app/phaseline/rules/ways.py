@@ -1,7 +1,7 @@
 """G-3: whose go it is, and on what terms a unit may be set up, enter, move or leave."""
 
 from phaseline.model.orders import Order
-from phaseline.model.prompt import Way
+from phaseline.model.prompt import Refusal, Way
 from phaseline.model.unit import NOT_YET_ON, Unit
 from phaseline.model.value import replace
 from phaseline.rules.play import Play
@@ -27,8 +27,11 @@ def open_way(play: Play, verb: str, unit: Unit) -> Way | None:
     if way is None or not unit.survivors or (unit.host and verb != "place"):
         return None
     order = Order("enter", unit.key, deep_strike=True) if verb == "land" else Order(verb, unit.key)
-    for block in play.blocks:
-        block.check(trial, order, unit)
+    try:
+        for block in play.blocks:
+            block.check(trial, order, unit)
+    except Refusal:
+        return None
     return None if trial.faults else way
 
 

@@ -1,7 +1,6 @@
 """In a crowd the canvas and the force list are mended, and not made again."""
 
 from driving import Player
-from PySide6.QtGui import QColor
 
 from phaseline.geometry.points import bounds_meet
 from phaseline.ui.canvas.layers import Layers
@@ -27,6 +26,11 @@ def test_a_mended_picture_shows_the_move_and_keeps_labels_apart(qtbot):
 
     canvas.layers = Layers()
     fresh = canvas.grab().toImage()
-    for at in ((29.4, 42), (30.6, 42), (19.4, 1.5), (22.9, 1.5), (26.4, 1.5)):
-        pixel = canvas.lens.pixel(at).toPoint()
-        assert QColor(mended.pixel(pixel)) == QColor(fresh.pixel(pixel)), at
+    tags = [
+        canvas.layers.labels.rect(one, canvas.lens).adjusted(-3, -3, 3, 3)
+        for one in (*labels, *canvas.layers.labels.placed)
+    ]
+    pixels = [canvas.lens.pixel((x / 4, y)) for x in range(70, 130) for y in (1.5, 42)]
+    bare = [pixel.toPoint() for pixel in pixels if not any(tag.contains(pixel) for tag in tags)]
+    assert len(bare) > 60
+    assert [mended.pixel(pixel) for pixel in bare] == [fresh.pixel(pixel) for pixel in bare]

@@ -1,0 +1,41 @@
+# The PyInstaller recipe for Linux, Windows and macOS. packaging/freeze.py runs it.
+import os
+import sys
+from importlib import metadata
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+
+root, icon = Path(SPECPATH).parent, os.environ["PHASELINE_ICON"]
+data = [(str(root / name), f"phaseline/_shipped/{name}") for name in ("resources", "maps")]
+data += collect_data_files("milsymbol") + copy_metadata("phaseline", recursive=True)  # The metadata holds the licences.
+
+found = Analysis(
+    [str(root / "app" / "phaseline" / "__main__.py")],
+    pathex=[str(root / "app")],
+    datas=data,
+    excludes=["tkinter", "PyQt5", "PyQt6", "PySide2", "PySide6.QtQml", "PySide6.QtQuick", "mypy", "pytest", "setuptools"],
+)
+code = PYZ(found.pure)
+
+
+def program(name, console):
+    return EXE(code, found.scripts, [], exclude_binaries=True, name=name, console=console, icon=icon if sys.platform != "linux" else None)
+
+
+# On Windows a program either has a console or has none, so there is one of each.
+programs = [program("phaseline", sys.platform != "darwin")]
+if sys.platform == "win32":
+    programs.append(program("phaseline-window", False))
+folder = COLLECT(*programs, found.binaries, found.datas, name="phaseline")
+
+if sys.platform == "darwin":
+    game = {"CFBundleTypeName": "Phaseline game", "CFBundleTypeExtensions": ["phaseline"], "CFBundleTypeRole": "Editor"}
+    BUNDLE(
+        folder,
+        name="Phaseline.app",
+        icon=icon,
+        bundle_identifier="org.phaseline.Phaseline",
+        version=metadata.version("phaseline"),
+        info_plist={"CFBundleDocumentTypes": [game], "NSHighResolutionCapable": True},
+    )

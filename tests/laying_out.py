@@ -4,6 +4,7 @@ import io
 import math
 import struct
 import zlib
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -120,7 +121,8 @@ _STORED = {  # What a camera does to the upright picture, for each EXIF orientat
 }  # fmt: skip
 
 
-def photo(orientation=1, kind="JPEG"):
+@cache
+def _upright():
     """A green 72″ × 48″ table with a red disc on each of MARKS."""
     image = Image.new("RGB", (3200, 2400), "#50453c")
     draw = ImageDraw.Draw(image)
@@ -128,7 +130,11 @@ def photo(orientation=1, kind="JPEG"):
     shapes += [([(x + math.cos(a / 5), y + math.sin(a / 5)) for a in range(32)], "#ff0000") for x, y in MARKS]
     for outline, colour in shapes:
         draw.polygon([(2 * x - 0.5, 2 * y - 0.5) for x, y in map(through_camera, outline)], colour)
-    image, exif, file = image.reduce(2), Image.Exif(), io.BytesIO()
+    return image.reduce(2)
+
+
+def photo(orientation=1, kind="JPEG"):
+    image, exif, file = _upright(), Image.Exif(), io.BytesIO()
     exif[0x0112] = orientation
     (image.transpose(_STORED[orientation]) if orientation > 1 else image).save(file, kind, exif=exif)
     return file.getvalue()

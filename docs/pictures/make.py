@@ -36,6 +36,19 @@ def playing() -> None:
     player.window.grab().save(str(HERE / "playing.png"))
 
 
+def laying_out() -> None:
+    from phaseline.formats.maps import shipped_maps
+
+    player = Player()
+    player.window.open_file(shipped_maps()["dry-pass"])
+    player.page.checks.choose("screening-action")
+    player.settle()
+    player.press((33, 36))
+    player.point_at((28, 37))
+    player.point_at((26, 38))
+    player.window.grab().save(str(HERE / "laying-out.png"))
+
+
 def setup_sheet() -> None:
     from phaseline.formats.opening import view_named
     from phaseline.printing.export import write
@@ -49,4 +62,5 @@ def setup_sheet() -> None:
 if __name__ == "__main__":
     app = QApplication([])
     playing()
+    laying_out()
     setup_sheet()

@@ -9,7 +9,8 @@ from PySide6.QtGui import QImage, QPainter
 from laying_out import CORNERS, MARKS, photo, plain_png, red_spot
 from phaseline.formats.images import image_size
 from phaseline.model.pictures import Picture, keep_image
-from phaseline.render import GREY, LIGHT, Lens, Surface
+from phaseline.model.table import Terrain
+from phaseline.render import GREY, LIGHT, Lens, Surface, paint_terrain
 from phaseline.render.backdrop import paint_pictures
 from phaseline.render.scans import scan_of
 
@@ -56,3 +57,11 @@ def test_a_scan_beyond_qts_own_limit_opens_reduced(qapp):
     assert image_size(data, "scan") == (10275, 6675)
     assert scan_of(keep_image(data)).size == (5138, 3338)
     assert drawn(data).pixelColor(300, 200).name() == "#ffffff"
+
+
+def test_a_fountain_shows_on_its_paved_square(qapp):
+    pieces = [Terrain("a", "water", (36, 24), "oval", (9, 9)), Terrain("b", "road", (36, 24), size=(20, 20))]
+    image = QImage(720, 480, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        paint_terrain(Surface(painter, LENS, LIGHT), pieces)
+    assert image.pixelColor(360, 240).blue() > image.pixelColor(360, 240).red()

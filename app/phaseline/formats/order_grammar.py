@@ -24,6 +24,7 @@ GRAMMAR: dict[str, str] = {
     "unload": "UNIT POS… [facing] [pivot]",
     "terrain": "PIECE",
     "objective": "NAME POS [radius]",
+    "paint": "KIND POS…",
     "picture": "PICTURE",
     "erase": "terrain|objective|marker|picture NAME",
     "hold": "NAME HOLDER",
@@ -79,7 +80,7 @@ KEYWORDS = {
 # What `together` may join: orders that neither roll dice nor end a step.
 JOINABLE = (
     "place", "remove", "enter", "move", "shift", "infiltrate", "exit", "lose", "restore", "mark", "clear", "attach",
-    "detach", "load", "unload", "reveal", "edit", "add", "terrain", "erase", "commit", "picture",
+    "detach", "load", "unload", "reveal", "edit", "add", "terrain", "erase", "commit", "picture", "paint",
 )  # fmt: skip
 
 _SPELLED_OUT = {

@@ -11,6 +11,7 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from phaseline.geometry.points import Point, shifted, turned
+from phaseline.geometry.shapes import inside
 from phaseline.model.table import Terrain
 from phaseline.render.paths import area_of, discs, lines, path_of, pen
 from phaseline.render.patterns import along, hachures, hatching, pitch, scatter
@@ -266,6 +267,8 @@ _TEXTURES: dict[str, Callable[[_Piece], None]] = {
 def paint_terrain(surface: Surface, pieces: Iterable[Terrain]) -> None:
     """Pieces of terrain, with the low ground under what stands on it."""
     shown = [piece for piece in pieces if surface.shows(piece.shape.bounds, 4 + surface.lens.scale / 2)]
+    squares = [piece.shape for piece in shown if piece.kind == "road" and piece.form != "line"]
+    fountains = [p for p in shown if p.kind == "water" and any(inside(p.shape, square) for square in squares)]
     with surface.saved():
         for kind, texture in _TEXTURES.items():
             paint = surface.theme.terrain[kind]
@@ -277,6 +280,8 @@ def paint_terrain(surface: Surface, pieces: Iterable[Terrain]) -> None:
                 texture(piece)
                 if piece.terrain.impassable and kind != "impassable":
                     _no_entry(piece)
+            if kind == "road" and fountains:  # Paving has just covered them.
+                paint_terrain(surface, fountains)
 
 
 @lru_cache(maxsize=2048)

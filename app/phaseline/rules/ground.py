@@ -1,9 +1,11 @@
 """Orders that change the table: terrain, pictures, objectives and markers."""
 
-from itertools import count
+import re
+from itertools import count, pairwise
 
 from phaseline.errors import InputError
 from phaseline.geometry.points import bounds_meet
+from phaseline.model.hex_sheet import HEX_TERRAIN, HEXSIDE_KINDS, ROAD_KINDS
 from phaseline.model.orders import Order
 from phaseline.model.state import Objective
 from phaseline.model.value import replace
@@ -26,6 +28,26 @@ def terrain(play: Play, order: Order) -> None:
         pieces = (*table.terrain, replace(piece, id=piece.id or spare))
     play.set_battle(table=replace(table, terrain=pieces))
     play.say(f"{piece.title} is {'changed' if len(pieces) == len(table.terrain) else 'added'}.", "correction")
+
+
+def paint(play: Play, order: Order) -> None:
+    """Change hexes, or lay a road or a river between each named hex and the next."""
+    hexes, kind, points = play.table.hexes, order.word.removeprefix("no-"), order.points
+    if hexes is None:
+        raise InputError("Only hexes are painted. On this table, use “terrain”.")
+    if kind in ROAD_KINDS + HEXSIDE_KINDS:
+        if len(points) < 2:
+            raise InputError(f"A {kind} needs the two hexes that it lies between.")
+        hexes = hexes.with_hexsides(pairwise(points), kind, kind == order.word)
+    elif level := re.fullmatch(r"height-([0-9])", order.word):
+        hexes = hexes.with_height(points, int(level[1]))
+    elif order.word in HEX_TERRAIN:
+        hexes = hexes.with_terrain(points, order.word)
+    else:
+        kinds = ", ".join([*HEX_TERRAIN, "height-0 to height-9", *ROAD_KINDS, *HEXSIDE_KINDS])
+        raise InputError(f"“{order.word}” cannot be painted. The kinds are {kinds}.")
+    play.set_battle(table=replace(play.table, hexes=hexes))
+    play.say(f"The map is changed at {listed(map(hexes.name, points))}: {order.word.replace('-', ' ')}.", "correction")
 
 
 def picture(play: Play, order: Order) -> None:

@@ -26,6 +26,7 @@ _HANDLERS: dict[str, Callable[[Play, Order], None]] = {
     "restore": corrections.restore, "edit": corrections.edit, "add": corrections.add, "split": corrections.split,
     "wounds": corrections.wounds,
     "terrain": ground.terrain, "objective": ground.objective, "erase": ground.erase, "picture": ground.picture,
+    "paint": ground.paint,
     "hold": declarations.hold, "score": declarations.score, "time": declarations.time,
     "concede": declarations.concede, "continue": declarations.play_on, "note": declarations.note,
 }  # fmt: skip

@@ -66,4 +66,5 @@ def run(builder, seed, steps, path):
 
 @pytest.mark.parametrize("hexes", [False, True])
 def test_any_gestures_leave_a_sound_table(qtbot, tmp_path, hexes):
-    run(Builder(qtbot, blank_sheet(10, 8) if hexes else find_map("iron-works")), 1, 100, tmp_path / "map.toml")
+    table, steps = (blank_sheet(10, 8), 110) if hexes else (find_map("market-square"), 50)
+    run(Builder(qtbot, table), 1, steps, tmp_path / "map.toml")

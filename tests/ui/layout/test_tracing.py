@@ -145,6 +145,27 @@ def test_a_hex_sheet_is_sized_painted_joined_and_saved(qtbot, tmp_path):
     assert (hexes.steps(at("A:1001"), at("B:0101")), hexes.name(saved.objectives[0].at)) == (1, "A:0504")
 
 
+def test_a_brush_stroke_in_a_game_is_one_order(qtbot):
+    builder = Builder(qtbot).begin("free-play", table=blank_sheet(8, 6))
+    game, at = builder.sitting.game, builder.state.table.hexes.read
+    builder.click("mode-lay-out")
+    for brush, keys, *names in (
+        ("Town", PLAIN, "0202", "0204"),
+        ("Road", PLAIN, "0501", "0503"),
+        ("Road", SHIFT, "0501", "0502"),
+    ):
+        builder.tap(builder.tile(brush))
+        builder.stroke(*map(at, names), keys=keys)
+    assert [entry.order for entry in game.log.entries] == [
+        "paint town 0202 0203 0204",
+        "together paint road 0503 0502 and paint road 0502 0501",
+        "paint no-road 0502 0501",
+    ]
+    builder.key(Qt.Key.Key_Z, CTRL)
+    assert game.state.table.hexes.between(at("0501"), at("0502")) == ["road"]
+    assert builder.canvas.view.table == game.state.table
+
+
 def test_a_river_drawn_straight_through_hexes_is_unbroken(qtbot):
     builder = Builder(qtbot, blank_sheet(12, 8))
     builder.tap(builder.tile("River"))

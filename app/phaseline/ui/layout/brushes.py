@@ -24,44 +24,47 @@ class Brush(DeskTool):
         super().__init__(canvas, desk)
         self.kind = kind
         self._stroke: list[Point] = []
-        self._run = object()
-        self._before: HexMap | None = None
         self._rubs_out = False
+        self._painted: HexMap | None = None
 
     def painted(self, hexes: HexMap, stroke: list[Point], *, rubs_out: bool) -> HexMap:
         raise NotImplementedError
 
     def press(self, pointer: Pointer) -> bool:
-        self._stroke, self._run, self._before = [pointer.at], object(), self.desk.table.hexes
-        self._rubs_out = is_held(pointer)
-        self._apply()
+        self._stroke, self._rubs_out = [pointer.at], is_held(pointer)
+        self._show()
         return True
 
     def move(self, pointer: Pointer) -> None:
         if self._stroke and (steps := int(math.dist(last := self._stroke[-1], pointer.at) / _STRIDE)):
             self._stroke += [shifted(last, between(last, pointer.at), (n + 1) / steps) for n in range(steps)]
-            self._apply()
+            self._show()
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)
-        self._stroke = []
+        if self._stroke:
+            self._show()
+            words = f"{'rub out' if self._rubs_out else 'paint'} {self.kind}"
+            self.desk.put(replace(self.desk.table, hexes=self._painted), words)
+        self.rest()
 
-    def escape(self) -> None:
-        if self._stroke and self.desk.table.hexes != self._before:
-            self.desk.undo()
-        self._stroke = []
-        super().escape()
+    def rest(self) -> None:
+        if self._painted:
+            self.desk.shown.emit(self.desk.view)
+        self._stroke, self._painted = [], None
+        super().rest()
 
-    def _apply(self) -> None:
-        desk, hexes = self.desk, self._before
+    def _show(self) -> None:
+        desk, hexes, strokes = self.desk, self.desk.table.hexes, [self._stroke]
         if hexes is None:
             return
-        strokes = [self._stroke]
         if desk.symmetry:
             strokes.append([desk.symmetry.point(at, desk.table) for at in self._stroke])
         for stroke in strokes:
             hexes = self.painted(hexes, stroke, rubs_out=self._rubs_out)
-        desk.put(replace(desk.table, hexes=hexes), f"{'rub out' if self._rubs_out else 'paint'} {self.kind}", self._run)
+        if hexes != self._painted:
+            self._painted = hexes
+            desk.shown.emit(desk.view_of(replace(desk.table, hexes=hexes)))
 
 
 class HexBrush(Brush):

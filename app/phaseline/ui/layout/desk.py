@@ -116,7 +116,7 @@ class Desk(QObject):
         ]
         lifted = [{key: item for key, item in each.items() if item or key in self.items} for each in beneath]
         if lifted[0] != lifted[1]:
-            self.shown.emit(self.view_of(changed(self.table, lifted[1])) if lifted[1] else self.view)
+            self.shown.emit(self._view_with(lifted[1]) if lifted[1] else self.view)
 
     @property
     def loose_terrain(self) -> list[Terrain]:
@@ -153,6 +153,13 @@ class Desk(QObject):
         self.view = self.view_of(table)
         self.shown.emit(self.view)
         self.changed.emit()
+
+    def _view_with(self, changes: Changes) -> View:
+        view = self.view_of(changed(self.table, changes))
+        if any(key[0] != "objectives" for key in changes):
+            return view
+        # Objectives are drawn from the battle. With the table as it was, the canvas keeps its picture of the ground.
+        return replace(view, known=replace(view.known, battle=replace(view.known.battle, table=self.table)))
 
     def _doubled(self, changes: Changes) -> Changes:
         return symmetry.doubled(self.table, changes) if (symmetry := self.symmetry) else changes

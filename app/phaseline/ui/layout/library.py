@@ -80,7 +80,7 @@ class Library(QWidget):
 
     def refresh(self) -> None:
         table, words = self.desk.table, self.search.text().casefold().split()
-        if table.hexes and self.desk.is_map:
+        if table.hexes:
             groups = {title: [_brush_tile(kind) for kind in kinds] for title, kinds in _BRUSHES.items()}
         else:
             groups = {"My pieces": [_piece_tile(piece, table) for piece in self.own]}

@@ -1,6 +1,6 @@
 """The sight tool: it shades the ground that cannot be seen from a point."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -57,17 +57,18 @@ class Sight(Tool):
 def _hidden_hexes(hexes: HexMap, eye: Point) -> BaseGeometry:
     """A hex blocks if it is higher than both ends; trees and houses add a level. Along a hexside, both must."""
 
+    @cache
     def top(at: Point) -> int:
         return hexes.height_at(at) + (hexes.terrain_at(at) in _BLOCKING_HEXES)
 
     def is_seen(at: Point) -> bool:
-        level = max(hexes.height_at(eye), hexes.height_at(at))
+        level = max(own, hexes.height_at(at))
         return not any(all(top(each) > level for each in group) for group in hexes.sight(eye, at))
 
     def ground(points: list[Point], margin: float) -> BaseGeometry:
         cells = [shapely.Polygon(hexes.corners(at)) for at in points]
         return shapely.union_all(cells, grid_size=1e-4).buffer(margin, join_style="mitre")
 
-    near = hexes.within(eye, _FURTHEST)
+    own, near = hexes.height_at(eye), hexes.within(eye, _FURTHEST)
     beyond = shapely.box(0, 0, *hexes.size).difference(ground(near, 0.6))
     return beyond.union(ground([at for at in near if not is_seen(at)], 1e-3))

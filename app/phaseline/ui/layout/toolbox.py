@@ -147,7 +147,7 @@ class Toolbox(QToolBar):
         if isinstance(self.canvas.tool, DeskTool):
             self.canvas.use(None)
         for name, made in self.tools.items():
-            made.setVisible(not (desk.table.hexes and desk.is_map and self._parts[name] == "terrain"))
+            made.setVisible(not (desk.table.hexes and self._parts[name] == "terrain"))
         if desk.grid not in [step for _, step in grids]:
             desk.grid = grids[2][1]
         while len(self._aids) > 1:
@@ -192,7 +192,7 @@ class ToolStrip(QWidget):
 
     def _show_hint(self) -> None:
         desk = self.desk
-        usual = (2 if desk.corners else 1) if desk.selection else 3 if desk.table.hexes and desk.is_map else 0
+        usual = (2 if desk.corners else 1) if desk.selection else 3 if desk.table.hexes else 0
         self.hint.setText(self.canvas.tool.hint or _USUAL_HINTS[usual])
 
     def _show_options(self) -> None:

@@ -11,6 +11,7 @@ The environment is `.venv` in the checkout, or the folder that PHASELINE_VENV na
 # Only the standard library is used, and only syntax that an old Python can get through to say that it is too old.
 from __future__ import annotations
 
+import compileall
 import hashlib
 import importlib.util
 import os
@@ -168,6 +169,8 @@ def prepare_environment(folder: Path, *, for_tests: bool) -> None:
     pip = [str(program(folder, "python")), "-I", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not run([*pip, "--editable", target]):
         raise SetupError("The libraries could not be installed. The cause is above; installing needs the network.")
+    # pip compiles what it copies, but an editable install copies nothing.
+    compileall.compile_dir(ROOT / "app", quiet=2)
     stamp.write_text(" ".join(wanted), encoding="ascii")
 
 

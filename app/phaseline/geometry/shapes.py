@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from phaseline.geometry.lengths import TOLERANCE
-from phaseline.geometry.points import Bounds, Point, between, bounds_meet, grown, shifted, turned
+from phaseline.geometry.points import Bounds, Point, between, bounds_meet, grown, heading, shifted, turned
 
 _OVAL_CORNERS = 360  # Within 0.0001″ of the true curve on a 5″ base.
+_ANGLES = numpy.arange(_OVAL_CORNERS) * math.tau / _OVAL_CORNERS
+_COSINES, _SINES = numpy.cos(_ANGLES), numpy.sin(_ANGLES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +56,10 @@ def rectangle(centre: Point, width: float, depth: float, facing: float = 0.0) ->
 def oval(centre: Point, width: float, depth: float, facing: float = 0.0) -> Shape:
     if width == depth:
         return circle(centre, width / 2)
-    angles = (2 * math.pi * step / _OVAL_CORNERS for step in range(_OVAL_CORNERS))
-    rim = [shifted(centre, turned((math.cos(a) * width / 2, math.sin(a) * depth / 2), facing)) for a in angles]
-    return shape_of(shapely.polygons(rim))
+    (sine, cosine), x, y = heading(facing), _COSINES * width / 2, _SINES * depth / 2
+    return shape_of(
+        shapely.polygons(numpy.column_stack((centre[0] + x * cosine + y * sine, centre[1] - x * sine + y * cosine)))
+    )
 
 
 def swept(shape: Shape, steps: Sequence[Point]) -> list[Shape]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
+import numpy
 import shapely
 from PySide6.QtCore import QPointF, QRectF
 
@@ -349,7 +350,9 @@ class _Placer:
         )
         if area.kind != "entry" and spots:
             across, up = face.width / 2 / self.lens.scale, face.height / 2 / self.lens.scale + 0.2
-            fits = shapely.contains(ground, [shapely.box(x - across, y - up, x + across, y + up) for x, y in spots])
+            fits = shapely.contains(
+                ground, shapely.box(*(numpy.tile(spots, 2) + numpy.array((-across, -up, across, up))).T)
+            )
             spots = [at for at, keep in zip(spots, fits, strict=True) if keep] or spots
         self.caption(face, area.side, [self.lens.xy(at) for at in spots], self.lens.xy((inner.x, inner.y)), tidy=True)
 

@@ -84,13 +84,18 @@ def _new(given: Arguments) -> None:
 
 
 def _play(given: Arguments) -> None:
-    from phaseline.formats.files import decode_text, read_text
+    from phaseline.formats.files import LARGEST_FILE, decode_text, read_text, show_size
     from phaseline.formats.game_file import open_game
     from phaseline.formats.game_store import ChangedElsewhere
 
     game = open_game(given.game)
     viewer, source = game.viewer_named(given.viewer), "Standard input" if given.file == "-" else given.file
-    text = decode_text(sys.stdin.buffer.read(), source) if given.file == "-" else read_text(Path(given.file))
+    if given.file != "-":
+        text = read_text(Path(given.file))
+    elif len(data := sys.stdin.buffer.read(LARGEST_FILE + 1)) <= LARGEST_FILE:
+        text = decode_text(data, source)
+    else:
+        raise InputError(f"{source} is larger than the limit of {show_size(LARGEST_FILE)}.")
     while True:
         try:
             entries = game.give_all(text.split("\n"), source, viewer)
@@ -133,7 +138,13 @@ def _print(given: Arguments) -> None:
 def _force(given: Arguments) -> None:
     from phaseline.formats.forces import describe_force, read_force
 
-    force = describe_force(read_force(given.file))
+    listed = read_force(given.file)
+    if given.output:
+        from phaseline.formats.forces.writing import write_force
+
+        _refuse_same(given.file, given.output)
+        write_force(listed, given.output)
+    force = describe_force(listed)
     if given.json:
         print(json.dumps(force))
         return
@@ -147,6 +158,45 @@ def _force(given: Arguments) -> None:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
     for warning in force["warnings"]:
         print(f"Warning: {warning}")
+
+
+def _import(given: Arguments) -> None:
+    from phaseline.formats.imports import choices_in, choose, listed
+    from phaseline.formats.map_writing import write_map
+
+    choices = choices_in(given.file)
+    if given.list:
+        print("\n".join(listed(choices)))
+        return
+    _refuse_same(given.file, given.output)
+    choice = choose(choices, given.board, str(given.file))
+    table, warnings = choice.load()
+    write_map(given.output, table)
+    held = f"{sum(1 for _ in table.hexes.all()):,} hexes" if table.hexes else f"{len(table.terrain):,} pieces"
+    print(f"{given.output}: {table.name}, {held}")
+    if given.board is None and (count := sum(each.usable for each in choices)) > 1:
+        warnings = (
+            f"“{choice.name}” is the first of {count:,}. See the others with --list, and choose with --board.",
+            *warnings,
+        )
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+
+
+def _check(given: Arguments) -> None:
+    from phaseline.formats.checking import check
+
+    found = check(given.file)
+    for warning in found.warnings:
+        print(f"Warning: {warning}")
+    if found.faults:
+        raise InputError("\n".join(found.faults))
+    print(f"{given.file}: no faults in this {found.sort}.")
+
+
+def _refuse_same(source: Path, output: Path) -> None:
+    if os.path.exists(output) and os.path.samefile(source, output):  # noqa: PTH110, PTH121 (the first never raises)
+        raise InputError(f"{output} is the file that is being read, and is left as it is. Choose another name.")
 
 
 def _hexes(given: Arguments) -> None:
@@ -207,6 +257,8 @@ _COMMANDS: dict[str, tuple[Callable[[Arguments], None], str]] = {
     "record": (_record, "list the accepted orders, dice included"),
     "report": (_report, "write the battle report"),
     "backups": (_backups, "list a game's backups, or copy one to a new file"),
+    "import": (_import, "turn a VASSAL board or a 40kdc layout into a map"),
+    "check": (_check, "list every fault in a map, a scenario, a chart, a force list or a game"),
 }
 
 
@@ -215,8 +267,8 @@ def _parser() -> argparse.ArgumentParser:
         "phaseline", description="With no command, or with a game or a map alone, this opens the window."
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    new, play, status, measure, printing, force, hexes, record, report, backups = (
-        commands.add_parser(name, help=text, description=text.capitalize() + ".")
+    new, play, status, measure, printing, force, hexes, record, report, backups, importing, check = (
+        commands.add_parser(name, help=text, description=f"{text[0].upper()}{text[1:]}.")
         for name, (_, text) in _COMMANDS.items()
     )
     new.add_argument("scenario", help="a shipped name or a file")
@@ -238,6 +290,13 @@ def _parser() -> argparse.ArgumentParser:
     backups.add_argument("-o", "--output", type=Path, metavar="NEW", help="never overwritten")
     backups.add_argument("--number", type=int, help="as listed; without it, the latest")
     force.add_argument("file", type=Path)
+    force.add_argument("-o", "--output", type=Path, metavar="CSV", help="also write the list as CSV")
+    importing.add_argument("file", type=Path)
+    outcome = importing.add_mutually_exclusive_group(required=True)
+    outcome.add_argument("-o", "--output", type=Path, metavar="MAP", help="a .toml file; an image goes beside it")
+    outcome.add_argument("--list", action="store_true", help="list the file's boards or layouts")
+    importing.add_argument("--board", "--layout", metavar="NAME", help="a name or a number; without it, the first")
+    check.add_argument("file", help="a file or a shipped name")
     hexes.add_argument("map")
     for command in (status, force, hexes):
         command.add_argument("--json", action="store_true")

@@ -120,7 +120,7 @@ def test_pasted_rows_replace_the_sample_and_then_add_without_merging(show):
     click(editor, "paste-blue")
     QTest.keyClick(editor.table, Key.Key_V, CONTROL)
     assert [(u.id, u.models) for u in editor.model.force.units] == [("S1", 2), ("S2", 5), ("S3", 2), ("S4", 5)]
-    assert editor.notices.warnings.text() == "Column “Notes” was not used."
+    assert editor.notices.warnings.text().splitlines()[1:] == ["Column “Notes” was not used."]
     QGuiApplication.clipboard().setText("32mm\r\n40mm\r\n")
     click_cell(editor.table, 1, "base")
     QTest.keyClick(editor.table, Key.Key_V, CONTROL)
@@ -149,7 +149,7 @@ def test_a_bad_file_is_named_and_changes_nothing(show, written):
     assert "bad.csv, line 3, column models: “<b>”" in editor.notices.errors.text()
     assert editor.model.force.units[0].name == "Boss"
     drop(editor, written("good.csv", "name\nA\n"))
-    assert not editor.notices.isVisible() and len(editor.model.force.units) == 1
+    assert not editor.notices.errors.text() and len(editor.model.force.units) == 1
     click(editor, "undo-blue")
     assert editor.model.force.units[0].name == "Boss"
 
@@ -184,6 +184,3 @@ def test_a_list_that_cannot_be_saved_says_why(show, tmp_path):
     editor = show()
     editor.save(tmp_path / "nowhere" / "mine.csv")
     assert "does not exist" in editor.notices.errors.text()
-    editor.model.set_cells({(0, "id"): "--"})
-    editor.save(tmp_path / "mine.csv")
-    assert "the id “--” would not read back" in editor.notices.errors.text() and not (tmp_path / "mine.csv").exists()

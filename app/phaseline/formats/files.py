@@ -11,6 +11,7 @@ from phaseline.errors import InputError, StorageError
 
 MEBIBYTE = 1 << 20
 LARGEST_FILE = 64 * MEBIBYTE
+MOST_FAULTS = 200  # That are listed for one file.
 
 # UTF-32 comes first, because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -30,9 +31,11 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
         if path.is_dir():
             raise InputError(f"{path}: this is a folder, not a file.")
         with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size > limit:
+            if (size := os.fstat(file.fileno()).st_size) > limit:
                 raise too_large
-            data = file.read(limit + 1)  # A pipe reports no size.
+            data = file.read(size + 1)
+            if len(data) > size:  # A pipe reports no size.
+                data += file.read(limit - size)
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file.") from None
     except (OSError, ValueError) as error:
@@ -40,6 +43,21 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
     if len(data) > limit:
         raise too_large
     return data
+
+
+def check_not_remote(name: str) -> None:
+    """Of a path that one file gives for another. Windows would call the computer that such a path names."""
+    if name.replace("\\", "/").startswith("//"):
+        raise InputError(f"“{name}” is on another computer. Copy it into the folder of the file that names it.")
+
+
+def first_bytes(path: Path, count: int = 4096) -> bytes:
+    """For telling what a file is. Empty if it cannot be read, which its reader will report."""
+    with contextlib.suppress(OSError, ValueError):
+        if path.is_file():  # What is taken from a pipe is gone.
+            with path.open("rb") as file:
+                return file.read(count)
+    return b""
 
 
 def decode_text(data: bytes, source: str) -> str:

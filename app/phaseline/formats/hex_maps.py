@@ -1,12 +1,13 @@
 """The `[hexes]` part of a map file, and the shipped sheets."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from phaseline.errors import InputError
-from phaseline.formats.toml_files import Steps, convert, fault
+from phaseline.formats.toml_files import Steps, convert, fault, raise_faults
 from phaseline.geometry.hex_names import Numbering, Stagger
 from phaseline.geometry.hexes import Hex, beside, facing_side, side_names
 from phaseline.geometry.points import Point
@@ -49,8 +50,8 @@ class _WrittenMap(Value, frozen=True):
 
 
 class _Fault(Exception):
-    def __init__(self, steps: Steps, cause: str) -> None:
-        self.steps, self.cause = steps, cause
+    def __init__(self, steps: Steps, cause: str, others: Sequence[tuple[Steps, str]] = ()) -> None:
+        self.found = [(steps, cause), *others]
 
 
 def shipped_sheets() -> dict[str, Path]:
@@ -95,7 +96,7 @@ def read_hexes(data: Any, source: str) -> HexMap:
         try:
             sheet = _read_sheet(entry, written.pointy)
         except _Fault as error:
-            raise fault(source, whole, ("hexes", "sheets", number, *error.steps), error.cause) from None
+            raise_faults(source, whole, [(("hexes", "sheets", number, *at), cause) for at, cause in error.found])
         joins = sheets and entry.at is None
         sheets += placed_beside(sheets, [sheet], written.pointy, entry.joins) if joins else (sheet,)
     hexes = HexMap(sheets, written.pointy, written.stretch, written.stack_limit)
@@ -173,7 +174,14 @@ def _read_sheet(entry: _WrittenSheet, pointy: bool) -> Sheet:
     for kind, texts in entry.lines.items():
         if kind not in ROAD_KINDS + HEXSIDE_KINDS:
             raise _Fault(("lines",), f"“{kind}” is not one of {', '.join(ROAD_KINDS + HEXSIDE_KINDS)}")
-        sides = (side for n, text in enumerate(texts) for side in _read_line(laid, kind, text, ("lines", kind, n)))
+        sides, found = set[CellSide](), list[tuple[Steps, str]]()
+        for number, text in enumerate(texts):
+            try:
+                sides |= _read_line(laid, kind, text, ("lines", kind, number))
+            except _Fault as error:
+                found += error.found
+        if found:
+            raise _Fault(*found[0], found[1:])
         sheet = sheet.with_sides(kind, frozenset(sides))
     return sheet
 
@@ -183,11 +191,14 @@ def _read_rows(entry: _WrittenSheet, key: str, signs: str, meaning: str) -> str:
     rows = ["".join(row.split()).lower() for row in getattr(entry, key)]
     if rows and len(rows) != entry.rows:
         raise _Fault((key,), f"this has {len(rows)} rows, and the sheet has {entry.rows}")
+    found: list[tuple[Steps, str]] = []
     for number, row in enumerate(rows):
         if strange := row.strip(signs):
-            raise _Fault((key, number), f"“{strange[0]}” is not {meaning}")
+            found.append(((key, number), f"“{strange[0]}” is not {meaning}"))
         if len(row) != entry.columns:
-            raise _Fault((key, number), f"this row has {len(row)} hexes, and the sheet has {entry.columns} columns")
+            found.append(((key, number), f"this row has {len(row)} hexes, and the sheet has {entry.columns} columns"))
+    if found:
+        raise _Fault(*found[0], found[1:])
     return "".join(rows) if any(row.strip(signs[0]) for row in rows) else ""
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from phaseline.errors import InputError
-from phaseline.formats.files import MEBIBYTE, read_bytes
+from phaseline.formats.files import MEBIBYTE, check_not_remote, read_bytes
 from phaseline.model.pictures import keep_image
 from phaseline.model.table import Table
 from phaseline.model.value import replace
@@ -62,6 +62,7 @@ def with_images_read(table: Table, path: Path, faults: list[str] | None = None) 
 
 def image_beside(path: Path, name: str) -> Path:
     """A map that someone sends must not be able to show, or copy, a file from elsewhere on the disk."""
+    check_not_remote(name)
     image = path.parent / name.replace("\\", "/")
     with contextlib.suppress(ValueError):  # Reading reports a name that the system cannot take.
         if not Path(os.path.realpath(image)).is_relative_to(os.path.realpath(path.parent)):

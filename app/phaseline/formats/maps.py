@@ -8,7 +8,7 @@ from typing import Any
 from phaseline.errors import InputError
 from phaseline.formats.hex_maps import shipped_sheets, take_hexes
 from phaseline.formats.images import with_images_read
-from phaseline.formats.toml_files import Steps, convert, fault, read_toml
+from phaseline.formats.toml_files import Steps, convert, fault, raise_faults, read_toml
 from phaseline.geometry.lengths import LengthUnit, to_inches
 from phaseline.geometry.perspective import is_convex
 from phaseline.geometry.points import Point, bounds_meet, grown
@@ -20,6 +20,7 @@ from phaseline.shipped import shipped
 
 FORMAT = 1
 SMALLEST_TABLE, LARGEST_TABLE = 1.0, 2400.0  # Inches a side.
+MOST_ITEMS = 50_000  # Of each sort.
 
 _Faults = Iterator[tuple[Steps, str]]
 _UNITS = dict.fromkeys(("in", "inch", "inches"), "in") | dict.fromkeys(("cm", "centimetres", "centimeters"), "cm")
@@ -42,7 +43,14 @@ def find_map(name_or_path: str) -> Table:
 
 def read_map(path: Path, warnings: list[str] | None = None) -> Table:
     """Its images go into the store. Given `warnings`, an image that cannot be read is noted there, and is no fault."""
-    data = read_toml(path, "map", FORMAT)
+    return with_images_read(map_from(read_toml(path, "map", FORMAT), path), path, warnings)
+
+
+def map_from(data: dict[str, Any], path: Path) -> Table:
+    """The table in a file's data, which is used up. Its images are still the names of files."""
+    for part in ("terrain", "zones", "objectives", "notes", "pictures"):
+        if len(_entries(data, part)) > MOST_ITEMS:
+            raise fault(str(path), data, (part,), f"there are more than the limit of {MOST_ITEMS:,}")
     if not str(data.get("name", "")).strip():
         data["name"] = path.stem
     fill_in_unit(data)
@@ -52,13 +60,14 @@ def read_map(path: Path, warnings: list[str] | None = None) -> Table:
     for picture in _entries(data, "pictures"):
         picture.setdefault("covers", [0, 0, data.get("width", 1), data.get("depth", 1)])
     table = replace(_in_inches(convert(data, Table, str(path)), data), hexes=hexes)
-    for steps, cause in _faults(table):
-        raise fault(str(path), data, steps, cause)
-    return with_images_read(table, path, warnings)
+    raise_faults(str(path), data, _faults(table))
+    return table
 
 
 def table_fault(table: Table, sound: Table | None = None) -> str:
     """Why a table could not be read back from a file; empty if it could. What it shares with `sound` is not checked."""
+    if len(table.terrain) > MOST_ITEMS:
+        return f"A map has at most {MOST_ITEMS:,} pieces of terrain."
     known = set(sound.terrain) if sound and sound.bounds == table.bounds else set()
     for steps, cause in _faults(table, known):
         item = getattr(table, str(steps[0]))[steps[1]] if len(steps) > 1 else None

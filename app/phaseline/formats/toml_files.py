@@ -3,17 +3,27 @@
 import math
 import re
 import tomllib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from phaseline.errors import InputError
-from phaseline.formats.files import read_text
+from phaseline.formats.archives import is_archive
+from phaseline.formats.files import MEBIBYTE, first_bytes, read_text
 
 T = TypeVar("T")
 Steps = tuple[str | int, ...]
 
+LARGEST_TOML = 16 * MEBIBYTE
+DEEPEST = 50
+
+# The parser's work grows with the square of a key's parts, so a long one is looked for first.
+_LONG_KEY = re.compile(
+    rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{DEEPEST}}}""",
+    re.MULTILINE,
+)
 _TYPE_WORDS = {
     "str": "text in quotes", "int": "a whole number", "float": "a number", "bool": "true or false",
     "array": "a list in [ ]", "object": "a table of keys", "datetime": "a date", "date": "a date", "time": "a time",
@@ -21,15 +31,37 @@ _TYPE_WORDS = {
 _LIMIT_WORDS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
 
 
-def read_toml(path: Path, what: str, newest: int) -> dict[str, Any]:
-    """The contents of a `what` file, such as a "map", without the `format` line, which is checked."""
-    text = read_text(path)
+class PlacedFault(InputError):
+    """A fault at one value of a file."""
+
+    def __init__(self, text: str, steps: Steps, cause: str) -> None:
+        super().__init__(text)
+        self.steps, self.cause = steps, cause
+        self.others: Iterable[tuple[Steps, str]] = ()  # They are not looked for until they are asked for.
+
+    def all(self) -> Iterator[tuple[Steps, str]]:
+        yield self.steps, self.cause
+        yield from self.others
+
+
+def parse_toml(path: Path) -> dict[str, Any]:
+    if is_archive(first_bytes(path)):
+        raise InputError(f"{path}: this is an archive, and no Phaseline file. To use a VASSAL module, import it first.")
+    text = read_text(path, LARGEST_TOML)
+    too_deep = InputError(f"{path}: a value is too long, or nested deeper than the limit of {DEEPEST} levels.")
+    if _LONG_KEY.search(text):
+        raise too_deep
     try:
-        data = tomllib.loads(text)
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise InputError(_syntax_fault(path, text, str(error))) from None
     except (RecursionError, ValueError):
-        raise InputError(f"{path}: a value is too long or too deeply nested for a {what}.") from None
+        raise too_deep from None
+
+
+def read_toml(path: Path, what: str, newest: int) -> dict[str, Any]:
+    """The contents of a `what` file, such as a "map", without the `format` line, which is checked."""
+    data = parse_toml(path)
     version = data.pop("format", None)
     if version is None:
         raise InputError(f"{path}: this is not a Phaseline {what}, which starts with the line “format = {newest}”.")
@@ -54,7 +86,16 @@ def convert(data: Any, kind: type[T], source: str) -> T:
         raise fault(source, data, steps, _reworded(cause)) from None
 
 
-def fault(source: str, data: Any, steps: Steps, cause: str) -> InputError:
+def raise_faults(source: str, data: Any, faults: Iterable[tuple[Steps, str]]) -> None:
+    """Raises the first, if there is one. It carries the others."""
+    faults = iter(faults)
+    for steps, cause in faults:
+        error = fault(source, data, steps, cause)
+        error.others = faults
+        raise error
+
+
+def fault(source: str, data: Any, steps: Steps, cause: str) -> PlacedFault:
     """An error about the value that these keys and indexes lead to: `club.toml, terrain 3 (“Mill”), size: …`."""
     places = [source]
     after_key = False
@@ -70,7 +111,7 @@ def fault(source: str, data: Any, steps: Steps, cause: str) -> InputError:
             head = places.pop() if after_key else "item"
             places.append(f"{head} {step + 1}" + (f" (“{name}”)" if isinstance(name, str) else ""))
         after_key = isinstance(step, str)
-    return InputError(f"{', '.join(places)}: {cause}.")
+    return PlacedFault(f"{', '.join(places)}: {cause}.", steps, cause)
 
 
 def _syntax_fault(path: Path, text: str, message: str) -> str:
@@ -85,7 +126,7 @@ def _refuse_endless(whole: Any, value: Any, steps: Steps, source: str) -> None:
     if isinstance(value, float) and not math.isfinite(value):
         raise fault(source, whole, steps, f"“{value}” is not a usable number")
     if isinstance(value, dict | list | tuple):
-        if len(steps) > 50:
+        if len(steps) > DEEPEST:
             raise fault(source, whole, steps[:1], "this is nested too deeply")
         for step, part in value.items() if isinstance(value, dict) else enumerate(value):
             _refuse_endless(whole, part, (*steps, step), source)

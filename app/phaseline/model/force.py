@@ -37,6 +37,7 @@ class Team(Value, frozen=True):
     points: float | None = None  # For the whole row.
     traits: tuple[str, ...] = ()
     unit_class: str = ""
+    guessed: tuple[str, ...] = ()  # "kind" or "models", where the list did not say.
 
 
 class ListedUnit(Value, frozen=True):

@@ -10,6 +10,8 @@ from PySide6.QtGui import QActionGroup, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMainWindow, QMenu, QMessageBox, QVBoxLayout, QWidget
 
 from phaseline.errors import PhaselineError
+from phaseline.formats.archives import is_archive
+from phaseline.formats.files import first_bytes
 from phaseline.formats.game_file import Game, open_game
 from phaseline.formats.images import PATTERNS, is_image_file
 from phaseline.formats.opening import sort_of
@@ -20,11 +22,13 @@ from phaseline.ui.page import MenuItems, Page, action, fill_menu
 from phaseline.ui.switch import Switch, Ways
 
 if TYPE_CHECKING:
+    from phaseline.formats.imports import Imported
     from phaseline.ui.layout.map_page import MapPage
 
 _FRAME = QSize(8, 48)  # Room for the title bar and the borders.
 _MENUS = ("File", "Edit", "View", "Table", "Game", "Help")
-_FILES = f"Games, maps, scenarios and pictures (*.phaseline *.toml {PATTERNS});;All files (*)"
+_FOREIGN = "*.vmod *.vmdx *.mod *.zip *.json"  # VASSAL modules and 40kdc layouts.
+_FILES = f"Games, maps, scenarios and pictures (*.phaseline *.toml {_FOREIGN} {PATTERNS});;All files (*)"
 
 
 class MainWindow(QMainWindow):
@@ -145,6 +149,11 @@ class MainWindow(QMainWindow):
             self.page.takes_file(path)
             return
         try:
+            if path.suffix.lower() not in (".phaseline", ".toml") or is_archive(first_bytes(path)):
+                from phaseline.ui.importing import open_foreign
+
+                if open_foreign(self, path, self._lay_out_imported):
+                    return
             match sort_of(str(path.absolute())):
                 case "game":
                     self.play(open_game(path))
@@ -168,6 +177,13 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         for url in [url for url in event.mimeData().urls() if url.isLocalFile()][:1]:
             self.open_file(Path(url.toLocalFile()))
+
+    def _lay_out_imported(self, imported: "Imported") -> None:
+        from phaseline.ui.layout.map_page import MapPage
+
+        self.lay_out_table(imported.table)
+        if isinstance(self.page, MapPage) and self.page.desk.table is imported.table:
+            self.page.banner.tell(" ".join(["Imported, and not yet saved.", *imported.warnings[:5]]), good=True)
 
     def _open_map(self, path: Path | None = None) -> None:
         from phaseline.ui.layout.map_page import MapPage

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from phaseline.errors import InputError
-from phaseline.formats.forces import archives, read_force
+from phaseline.formats.forces import read_force, roster_archive
 
 
 def selection(name, *inside, type="upgrade", number=1, cost=None, categories=(), profiles="", more=""):
@@ -209,9 +209,9 @@ def test_a_bad_roster_names_the_file_and_the_cause(read, cause):
 
 def test_an_archive_is_measured_before_it_is_unpacked(read, monkeypatch):
     data = zipped({"a.ros": RAID})
-    monkeypatch.setattr(archives, "LARGEST_FILE", len(RAID))
+    monkeypatch.setattr(roster_archive, "LARGEST_FILE", len(RAID))
     assert read(data).points == 60
-    monkeypatch.setattr(archives, "LARGEST_FILE", len(RAID) - 1)
+    monkeypatch.setattr(roster_archive, "LARGEST_FILE", len(RAID) - 1)
     monkeypatch.delattr(zipfile.ZipFile, "open")
     with pytest.raises(InputError, match="unpacks to more than"):
         read(data)

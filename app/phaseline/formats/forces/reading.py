@@ -1,31 +1,40 @@
 """The ways in: a file, known by its content; pasted text; a shipped sample."""
 
+import io
 import re
 from pathlib import Path
 
 from phaseline.errors import InputError
+from phaseline.formats.archives import Archive, is_archive
 from phaseline.formats.files import decode_text, read_bytes
-from phaseline.formats.forces.archives import is_archive, unpack_roster
 from phaseline.formats.forces.delimited import split_lines
 from phaseline.formats.forces.roster import read_roster
+from phaseline.formats.forces.roster_archive import unpack_roster
 from phaseline.formats.forces.roster_tree import read_json, read_xml
 from phaseline.formats.forces.rows import plain_text
 from phaseline.formats.forces.table import read_table
+from phaseline.formats.forces.workbook import OTHER_WORKBOOK, is_document, read_workbook
 from phaseline.model.force import Force
 from phaseline.model.value import replace
 from phaseline.shipped import shipped
+
+MOST_ENTRIES = 1000  # In an archive.
 
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
 
 def read_force(path: Path) -> Force:
-    """A table or a roster, whatever the file's extension."""
+    """A table, a workbook or a roster, whatever the file's extension."""
     source, name = str(path), plain_text(path.stem)
     data = read_bytes(path)
     if data.startswith(_OLD_WORKBOOK):
-        raise InputError(f"{source}: this is a workbook or a document. Save the list as CSV, or paste its rows.")
-    text = decode_text(unpack_roster(data, source) if is_archive(data) else data, source)
-    return _read(text, name, source, needs_header=True)
+        raise InputError(f"{source}: {OTHER_WORKBOOK} It must have no password.")
+    if is_archive(data):
+        archive = Archive(io.BytesIO(data), source, MOST_ENTRIES)
+        if is_document(archive):
+            return read_workbook(archive, name)
+        data = unpack_roster(archive)
+    return _read(decode_text(data, source), name, source, needs_header=True)
 
 
 def read_pasted(text: str, name: str) -> Force:

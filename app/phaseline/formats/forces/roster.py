@@ -14,6 +14,7 @@ from phaseline.formats.forces.rows import LONGEST_CELL, few_warnings, plain_text
 from phaseline.geometry.lengths import plain_number
 from phaseline.model.columns import MOST_POINTS, excerpt
 from phaseline.model.force import MOST_MODELS, Force, ListedUnit, Team
+from phaseline.model.value import replace
 
 _POINTS = re.compile(r"pts?\.?|points?|point\(s\)")
 _SETTINGS = re.compile(r"(?:army )?(?:configuration|composition)")
@@ -60,9 +61,10 @@ class _Reader:
         """Empty for a selection that is not a unit."""
         label, points = excerpt(_name(unit)), _points(unit)
         is_setting = any(_SETTINGS.fullmatch(key(category.name)) for category in unit.categories)
-        found = models_of(unit)
+        found, guessed = models_of(unit), tuple[str, ...]()
         if not found and not is_setting and unit.type == "unit" and number_of(unit):
             found = [Models((unit,), number_of(unit) * (count_in_name(unit.name) or 1))]
+            guessed = ("models",)
             self._warnings.append(f"{label} lists no models, so it was given {found[0].number}.")
         if is_setting or not found:
             if found or points:
@@ -76,23 +78,26 @@ class _Reader:
         if points is not None and points < 0:
             self._warnings.append(f"{label} costs less than nothing, so its points were left empty.")
             points = None
-        alike: Counter[tuple[str, float | None]] = Counter()
+        traits = ("deep-strike",) if roster_stats.can_deep_strike(unit) else ()
+        alike: Counter[Team] = Counter()
         for models in found:
-            alike[self._kind(models, label), self._move(models, label)] += models.number
+            given = roster_stats.kind_of(models.path)
+            kind, base = given or self._guess_kind(models, label), roster_stats.base_of(models.path)
+            guesses = guessed if given else (*guessed, "kind")
+            alike[Team(kind, base=base, move=self._move(models, label), traits=traits, guessed=guesses)] += (
+                models.number
+            )
             if count_in_name(models.path[-1].name):
                 self._warnings.append(f"{label}: models were counted from the name {excerpt(models.path[-1].name)}.")
-        traits = ("deep-strike",) if roster_stats.can_deep_strike(unit) else ()
         return tuple(
-            Team(kind=kind, models=number, move=move, points=None if at else points, traits=traits)
-            for at, ((kind, move), number) in enumerate(alike.items())
+            replace(team, models=number, points=None if at else points)
+            for at, (team, number) in enumerate(alike.items())
         )
 
-    def _kind(self, models: Models, label: str) -> str:
-        kind = roster_stats.kind_of(models.path)
-        if not kind:
-            guesses = (roster_stats.kind_in_name(selection.name) for selection in reversed(models.path))
-            kind = next(filter(None, guesses), "infantry")
-            self._warnings.append(f"{label}: the roster gives no kind, so it was taken as {kind}.")
+    def _guess_kind(self, models: Models, label: str) -> str:
+        guesses = (roster_stats.kind_in_name(selection.name) for selection in reversed(models.path))
+        kind = next(filter(None, guesses), "infantry")
+        self._warnings.append(f"{label}: the roster gives no kind, so it was taken as {kind}.")
         return kind
 
     def _move(self, models: Models, label: str) -> float | None:

@@ -1,11 +1,13 @@
 """A model's kind, move and traits, from a roster's categories, profiles and rules."""
 
+import contextlib
 import re
 from collections.abc import Iterable, Iterator
 
 from phaseline.errors import InputError
 from phaseline.formats.forces.roster_models import MOVE_NAMES, key, stat_lines
 from phaseline.formats.forces.roster_tree import Node
+from phaseline.geometry.bases import read_base
 from phaseline.model.columns import read_move
 
 # The first that applies wins: a flying transport is an aircraft, and a tank commander is a tank.
@@ -49,6 +51,16 @@ def move_of(path: tuple[Node, ...]) -> tuple[float | None, str]:
     if move is None and text in ("-", "–", "—"):
         move = 0.0
     return move, text if move is None else ""
+
+
+def base_of(path: tuple[Node, ...]) -> str:
+    """Its spelling, where a characteristic or a rule gives one size. Few games' rosters do."""
+    for selection in reversed(path):
+        for entry in (*(figure for each in selection.profiles for figure in each.characteristics), *selection.rules):
+            if key(entry.name) in ("base", "base size") and len(text := key(entry.content)) < 40:
+                with contextlib.suppress(InputError):
+                    return read_base(text + "mm" * bool(re.fullmatch(r"\d\d+(?: ?[x×] ?\d\d+)?", text))).spelling
+    return ""
 
 
 def can_deep_strike(selection: Node) -> bool:

@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from phaseline.errors import InputError
+from phaseline.formats.files import MOST_FAULTS
 from phaseline.formats.forces.ids import IdMaker
 from phaseline.geometry.bases import read_base
 from phaseline.geometry.lengths import plain_number
@@ -50,6 +51,12 @@ def few_warnings(warnings: Iterable[str]) -> tuple[str, ...]:
     return (*unique[:MOST_WARNINGS], f"There are {left:,} more warnings.") if left > 1 else unique
 
 
+def _settled_traits(text: str) -> tuple[str, ...]:
+    """As they will read once they are saved. Leaving out a repeat can bring two words of one trait together."""
+    traits = columns.read_traits(text)
+    return traits if " ".join(traits) == text else _settled_traits(" ".join(traits))
+
+
 def force_from_rows(name: str, rows: Sequence[Mapping[str, str]]) -> Force:
     """The force in an editable table. Empty rows are skipped, and rows that share an id are one unit."""
     builder = ForceBuilder(name)
@@ -59,11 +66,12 @@ def force_from_rows(name: str, rows: Sequence[Mapping[str, str]]) -> Force:
 
 
 class ForceBuilder:
-    """Takes rows one at a time. `source` names them in errors."""
+    """Takes rows one at a time. `source` names them in errors. It raises the first fault, with the others as notes."""
 
     def __init__(self, source: str) -> None:
         self.source = source
         self._warnings: list[str] = []
+        self._faults: list[InputError] = []
         self._units: list[_Draft] = []
         self._by_id: dict[str, _Draft] = {}
         self._models = 0
@@ -72,7 +80,12 @@ class ForceBuilder:
     def warn(self, place: str, text: str) -> None:
         self._warnings.append(f"{place.capitalize()}: {text}" if place else text)
 
-    def add(self, row: Mapping[str, str], index: int, place: str) -> None:
+    def refuse(self, fault: InputError, *, at_once: bool = False) -> None:
+        self._faults.append(fault)
+        if at_once or len(self._faults) > MOST_FAULTS:
+            self._raise()
+
+    def add(self, row: Mapping[str, str], index: int, place: str, guessed: tuple[str, ...] = ()) -> None:
         cells = {column: plain_text(row.get(column) or "") for column in COLUMNS}
         if not any(cells.values()):
             return
@@ -81,14 +94,15 @@ class ForceBuilder:
             return CellError(f"{self.source}, {place}" if self.source else place.capitalize(), index, column, cause)
 
         def read(column: str, reader: Callable[[str], _T]) -> _T:
-            if len(cells[column]) > LONGEST_CELL:
-                raise fault(column, f"The cell is longer than the limit of {LONGEST_CELL:,} characters.")
             try:
+                if len(cells[column]) > LONGEST_CELL:
+                    raise InputError(f"The cell is longer than the limit of {LONGEST_CELL:,} characters.")
                 return reader(cells[column])
             except InputError as error:
-                raise fault(column, str(error)) from None
+                self.refuse(fault(column, str(error)))
+                return reader("")
 
-        unit_id = read("id", columns.read_id) if cells["id"] else ""
+        unit_id = read("id", lambda text: columns.read_id(text) if text.strip("-–— ") else "")
         name, group = read("name", str), read("group", str)
         team = Team(
             kind=read("kind", columns.read_kind),
@@ -96,18 +110,20 @@ class ForceBuilder:
             points=read("points", columns.read_points),
             base=read("base", lambda text: "" if columns.is_blank(text) else read_base(text).spelling),
             move=read("move", columns.read_move),
-            traits=read("traits", columns.read_traits),
+            traits=read("traits", _settled_traits),
             unit_class=read("class", columns.read_class),
+            guessed=guessed,
         )
         self._models += team.models
         if self._models > MOST_MODELS:
-            raise fault("models", f"The force has more than the limit of {MOST_MODELS:,} models.")
+            self.refuse(fault("models", f"The force has more than the limit of {MOST_MODELS:,} models."), at_once=True)
         unit = self._by_id.get(unit_id.casefold())
         if unit:
             self._compare(unit, name, group, place)
-        elif not name:
-            raise fault("name", "The unit has no name. To add teams to another unit, give the row that unit's id.")
         else:
+            if not cells["name"]:
+                advice = "To add teams to another unit, give the row that unit's id."
+                self.refuse(fault("name", f"The unit has no name. {advice}"))
             unit = _Draft(unit_id, name, group)
             self._units.append(unit)
             if unit_id:
@@ -116,6 +132,8 @@ class ForceBuilder:
         self._doubt(cells, team, place)
 
     def force(self, name: str) -> Force:
+        if self._faults:
+            self._raise()
         ids = IdMaker(self._by_id)
         units = tuple(
             ListedUnit(unit.id or ids.for_name(unit.name), unit.name, tuple(unit.teams), unit.group)
@@ -123,6 +141,12 @@ class ForceBuilder:
         )
         costs = [unit.points for unit in units if unit.points is not None]
         return Force(name, units, sum(costs) if costs else None, few_warnings(self._warnings))
+
+    def _raise(self) -> NoReturn:
+        first, *others = self._faults
+        for other in others:
+            first.add_note(str(other))
+        raise first from None
 
     def _compare(self, unit: _Draft, name: str, group: str, place: str) -> None:
         """A shared id may be a slip, so say when it joins rows that look like different units."""

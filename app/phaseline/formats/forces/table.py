@@ -12,6 +12,7 @@ from phaseline.model.columns import excerpt
 from phaseline.model.force import Force
 
 HEADER_WITHIN = 50  # Rows that are not empty.
+FORMULA = "'*[=+@＝＋－＠-]"  # How a cell starts that needs an apostrophe, or that would lose one of its own.
 
 _COUNTED_NAME = re.compile(r"(\d{1,4}) ?[x×] (.+)", re.IGNORECASE)
 _TOTAL = re.compile(r"(?:(?:grand|sub|army|force)[ -]?)?(?:totals?|sum)(?: (?:points|pts|cost))?:?(?: [\d.,]+.{0,7})?")
@@ -20,18 +21,19 @@ _TOTAL = re.compile(r"(?:(?:grand|sub|army|force)[ -]?)?(?:totals?|sum)(?: (?:po
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    word: str = "line"
 
     @classmethod
-    def of(cls, number: int, cells: Iterable[str]) -> Self | None:
+    def of(cls, number: int, cells: Iterable[str], word: str = "line") -> Self | None:
         """None for a row that is empty, or only a ruled line or a code fence."""
         tidy = [_unguarded(plain_text(cell)) for cell in cells]
         while tidy and not tidy[-1]:
             tidy.pop()
-        return None if re.fullmatch(r"[-=:+_ ]*|```\w*", "".join(tidy)) else cls(number, tidy)
+        return None if re.fullmatch(r"[-=:+_ ]*|```\w*", "".join(tidy)) else cls(number, tidy, word)
 
     @property
     def place(self) -> str:
-        return f"line {self.number}"
+        return f"{self.word} {self.number}"
 
 
 def read_table(lines: Sequence[Line], name: str, source: str, *, needs_header: bool = True) -> Force:
@@ -65,13 +67,18 @@ def read_table(lines: Sequence[Line], name: str, source: str, *, needs_header: b
     _report_unused(header, body, places, builder)
     sheet = _Sheet(header, places, builder)
     for index, line in enumerate(body):
-        builder.add(sheet.row(line), index, line.place)
+        try:
+            row, guessed = sheet.row(line)
+        except InputError as error:
+            builder.refuse(error)
+        else:
+            builder.add(row, index, line.place, guessed)
     return builder.force(name)
 
 
 def _unguarded(cell: str) -> str:
     """Without what keeps a spreadsheet from running a cell as a formula."""
-    found = re.fullmatch(r"""'([=+@-].*)|="([^"]*)\"""", cell)
+    found = re.fullmatch(rf"""'({FORMULA}.*)|="([^"]*)\"""", cell)
     return (found[1] or found[2]) if found else cell
 
 
@@ -120,7 +127,8 @@ class _Sheet:
         self._header, self._places, self._builder = header, places, builder
         self._headings = {column: headings.split_heading(header[at]) for column, at in places.items() if header}
 
-    def row(self, line: Line) -> dict[str, str]:
+    def row(self, line: Line) -> tuple[dict[str, str], tuple[str, ...]]:
+        """The cells, and the columns of those that are guesses."""
         row = {column: line.cells[at] if at < len(line.cells) else "" for column, at in self._places.items()}
         if self._header and len(line.cells) > len(self._header):
             self._overflow(row, line)
@@ -129,10 +137,10 @@ class _Sheet:
         if not self._header and not row.get("models") and (counted := _COUNTED_NAME.fullmatch(row["name"])):
             row["models"], row["name"] = counted.groups()
         self._mend_id(row, line)
-        self._mend_kind(row, line)
+        guessed = ("kind",) if self._mend_kind(row, line) else ()
         self._add_units(row)
         self._multiply_points(row, line)
-        return row
+        return row, guessed
 
     def _overflow(self, row: dict[str, str], line: Line) -> None:
         extra = line.cells[len(self._header) :]
@@ -147,13 +155,11 @@ class _Sheet:
 
     def _mend_id(self, row: dict[str, str], line: Line) -> None:
         given = row.get("id", "")
-        if not given.strip("-–— "):
-            row["id"] = ""
-        elif (mended := re.sub(r"[^\w-]+", "-", given).strip("-")) and re.search(r"[^\w-]", given):
+        if (mended := re.sub(r"[^\w-]+", "-", given).strip("-")) and re.search(r"[^\w-]", given):
             row["id"] = mended
             self._builder.warn(line.place, f"the id {excerpt(given)} is now {mended}, which orders can name.")
 
-    def _mend_kind(self, row: dict[str, str], line: Line) -> None:
+    def _mend_kind(self, row: dict[str, str], line: Line) -> bool:
         """A column headed Type may hold another game's roles, which is no fault of the list."""
         if "kind" in self._headings and self._headings["kind"][0] != "kind":
             try:
@@ -161,6 +167,8 @@ class _Sheet:
             except InputError:
                 self._builder.warn(line.place, f"{excerpt(row['kind'])} is not a kind, so it was taken as infantry.")
                 row["kind"] = ""
+                return True
+        return False
 
     def _add_units(self, row: dict[str, str]) -> None:
         for column in ("base", "move"):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from itertools import zip_longest
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from phaseline.formats.files import write_atomically
 from phaseline.formats.forces.reading import read_pasted
 from phaseline.formats.forces.rows import COLUMNS
 from phaseline.formats.forces.showing import force_rows
+from phaseline.formats.forces.table import FORMULA
 from phaseline.model.columns import excerpt
 from phaseline.model.force import Force
 
@@ -33,4 +35,4 @@ def write_force(force: Force, path: Path) -> None:
 
 def _guarded(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula. The reader takes the apostrophe off again."""
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+    return f"'{cell}" if re.match(FORMULA, cell) else cell

@@ -56,7 +56,7 @@ class ForceEditor(QWidget):
         self.setObjectName(f"force-{side.id}")
         self.setAcceptDrops(True)
 
-        load = self._button("load", "Load…", self._ask_files, "CSV files or rosters. You can also drop them here.")
+        load = self._button("load", "Load…", self._ask_files, "Rosters, CSV or .xlsx. You can also drop them here.")
         paste = self._button("paste", "Paste", self._paste_clipboard, "Rows copied from a spreadsheet")
         more = self._menu_button("more", "More", self._more_menu())
         add = self._button("add-row", "Add row", self.table.add_row)
@@ -191,7 +191,7 @@ class ForceEditor(QWidget):
         self.paste(QGuiApplication.clipboard().text())
 
     def _ask_files(self, *, adding: bool = False) -> None:
-        title, patterns = f"{self.side.name}'s force", "*.csv *.tsv *.txt *.ros *.rosz *.json"
+        title, patterns = f"{self.side.name}'s force", "*.csv *.tsv *.txt *.xlsx *.ros *.rosz *.json"
         choose_files(self, title, "Force lists", patterns, partial(self.load, adding=adding), several=True)
 
     def _ask_where(self) -> None:
@@ -218,6 +218,9 @@ class ForceEditor(QWidget):
                 f"{self.side.name} is all one army, so all of it will be in reserve. "
                 "Load a file for each army, or fill in the Group column.",
             )
+        if count := model.guess_count:
+            guessed = "1 value marked ? is a guess" if count == 1 else f"{count:,} values marked ? are guesses"
+            warnings.insert(0, f"{guessed}. What you correct is remembered by the unit's name.")
         self.notices.say([*faults, *([str(model.fault)] if model.fault else [])], warnings, news)
         self.totals.setText(self._totals(force, groups) if force else "")
         self._enable()

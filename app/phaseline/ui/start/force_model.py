@@ -9,15 +9,16 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
-from phaseline.errors import InputError
+from phaseline.errors import InputError, StorageError
 from phaseline.formats.forces import COLUMNS, CellError, force_from_rows, force_rows, join_forces
 from phaseline.formats.forces.ids import IdMaker
 from phaseline.formats.forces.rows import plain_text
 from phaseline.geometry.lengths import LengthUnit, plain_number, show_length
 from phaseline.model import columns, value
-from phaseline.model.force import Force, usual_base
+from phaseline.model.force import Force, ListedUnit, usual_base
 from phaseline.rules.scenario import Scenario
 from phaseline.ui.look import colours, plain_tip
+from phaseline.ui.start import force_guesses as guesses
 
 Index = QModelIndex | QPersistentModelIndex
 Row = Mapping[str, str]
@@ -60,13 +61,15 @@ class ForceModel(QAbstractTableModel):
         self.fault: CellError | None = None
         self.draft = _Draft()
         self._before: list[_Draft] = []
+        self._sound_rows: Sequence[Row] | None = None  # While a cell is bad: the rows as they were before it.
         self.load(sample, is_sample=True)
         self._before.clear()
 
     # Whole lists
 
     def load(self, force: Force, *, is_sample: bool = False) -> None:
-        self._become(_Draft(tuple(force_rows(force)), force.name, force, force.warnings, is_sample))
+        rows, notes = (force_rows(force), ()) if is_sample else guesses.reviewed(force)
+        self._become(_Draft(tuple(rows), force.name, None if notes else force, notes + force.warnings, is_sample))
 
     def add_groups(self, forces: Sequence[Force]) -> None:
         """Each list becomes a group, after the groups that are here."""
@@ -77,15 +80,30 @@ class ForceModel(QAbstractTableModel):
         parts = [Force(self.draft.name, tuple(unit for unit in units if unit.group == group)) for group in groups]
         joined = join_forces([*parts, *forces])
         name = " + ".join([self.draft.name] * bool(units) + [force.name for force in forces])
-        warnings = self.draft.warnings + joined.warnings
-        self._become(_Draft(tuple(force_rows(joined)), name, None, warnings, unsaved=self.draft.unsaved))
+        added, notes = guesses.reviewed(Force("", joined.units[len(units) :]))
+        # The rows that are here stay as they were typed, with the id and the group that joining gave their unit.
+        joined_as = dict(zip((unit.id for part in parts for unit in part.units), joined.units, strict=False))
+        by_id, unnamed = {unit.id.casefold(): unit for unit in units}, iter(self._without_ids(units))
+        kept = []
+        for row in self.draft.rows:
+            if not _is_empty(row):
+                unit = joined_as[(by_id.get(row.get("id", "").casefold()) or next(unnamed)).id]
+                kept.append({**row, "id": unit.id, "group": unit.group})
+        warnings = self.draft.warnings + notes + joined.warnings
+        self._become(_Draft((*kept, *added), name, None, warnings, unsaved=self.draft.unsaved))
+
+    def _without_ids(self, units: Sequence[ListedUnit]) -> list[ListedUnit]:
+        """The units whose ids were made up, in the order of their rows."""
+        typed = {row.get("id", "").casefold() for row in self.draft.rows}
+        return [unit for unit in units if unit.id.casefold() not in typed]
 
     def add_units(self, force: Force) -> None:
         """A unit whose id is taken gets another, so that it does not become part of the unit that has it."""
         here = {row.get("id", "").casefold() for row in self.draft.rows}
         ids = IdMaker([*here, *(unit.id for unit in force.units)])
         units = [value.replace(u, id=ids.for_name(u.name)) if u.id.casefold() in here else u for u in force.units]
-        self._edit([*self.draft.rows, *force_rows(Force("", tuple(units)))], force.warnings)
+        rows, notes = guesses.reviewed(Force("", tuple(units)))
+        self._edit([*self.draft.rows, *rows], notes + force.warnings)
 
     def rename(self, name: str) -> None:
         self.draft = replace(self.draft, name=plain_text(name))
@@ -104,7 +122,9 @@ class ForceModel(QAbstractTableModel):
 
     def undo(self) -> None:
         if self._before:
+            undone = self.draft.rows
             self._show(self._before.pop())
+            self._remember(undone)
 
     @property
     def warnings(self) -> list[str]:
@@ -139,8 +159,20 @@ class ForceModel(QAbstractTableModel):
                 text += "cm" if self.unit == "cm" and _FIGURE.fullmatch(text) else ""
             if row.get(column, "") != text:
                 row[column] = text
+            guesses.confirm(row, column)
             rows[number] = row
+        before = self.draft.rows
         self._edit(rows)
+        self._remember(before)
+
+    def guess(self, number: int, column: str) -> str:
+        """Why a cell is a guess; empty if it is not."""
+        row = self._row(number)
+        return "" if self.draft.is_sample or _is_empty(row) else guesses.why_guessed(row, column)
+
+    @property
+    def guess_count(self) -> int:
+        return sum(bool(self.guess(n, column)) for n in range(len(self.draft.rows)) for column in guesses.GUESSABLE)
 
     def cell(self, number: int, column: str) -> str:
         """As it would be typed."""
@@ -174,12 +206,15 @@ class ForceModel(QAbstractTableModel):
         if role == _Role.EditRole:
             return self.cell(index.row(), column)
         if role == _Role.DisplayRole:
-            return self._shown(row, column)
+            return self._shown(row, column) + " ?" * bool(self.guess(index.row(), column))
         if role == _Role.ToolTipRole:
-            return plain_tip(fault.cause if fault else row.get(column, ""))
+            about = self.guess(index.row(), column) or guesses.why_changed(row, column) or row.get(column, "")
+            return plain_tip(fault.cause if fault else about)
+        if role == _Role.ForegroundRole and self.guess(index.row(), column):
+            return QColor(colours().warning)
         if role == _Role.ForegroundRole and not row.get(column):
             return QColor(colours().quiet)
-        if role == _Role.FontRole and not row.get(column):
+        if role == _Role.FontRole and (not row.get(column) or self.guess(index.row(), column)):
             font = QFont()
             font.setItalic(True)
             return font
@@ -213,6 +248,15 @@ class ForceModel(QAbstractTableModel):
     def _edit(self, rows: Sequence[Row], warnings: tuple[str, ...] = ()) -> None:
         if tuple(rows) != self.draft.rows:
             self._become(_Draft(tuple(rows), self.draft.name, None, self.draft.warnings + warnings, unsaved=True))
+
+    def _remember(self, before: Sequence[Row]) -> None:
+        if self.force is not None:  # A bad cell is no correction.
+            try:
+                guesses.remember(self._sound_rows if self._sound_rows is not None else before, self.draft.rows)
+            except StorageError as error:
+                self.draft = replace(self.draft, warnings=(f"Corrections are not kept. {error}", *self.draft.warnings))
+                self.changed.emit()
+        self._sound_rows = None if self.force is not None else self._sound_rows or before
 
     def _become(self, draft: _Draft) -> None:
         self._before.append(self.draft)

@@ -24,7 +24,7 @@ from phaseline.ui.look import menu_text
 from phaseline.ui.start.force_model import ForceModel, Index
 
 _BASES = ("20mm", "25mm", "32mm", "40mm", "50mm", "60mm", "32x25mm", "50x32mm", "25x50mm", "50x65mm", "60x35mm oval")
-_WIDTHS = {"id": 7, "group": 10, "kind": 11, "models": 7, "points": 7, "base": 11, "move": 8, "traits": 15, "class": 9}
+_WIDTHS = {"id": 7, "group": 10, "kind": 12, "models": 7, "points": 7, "base": 12, "move": 8, "traits": 15, "class": 9}
 _OWN = ("id", "name")  # One value for several rows would make no sense in these.
 
 
@@ -159,8 +159,9 @@ class ForceTable(QTableView):
             menu.popup(self.viewport().mapToGlobal(at))
 
     def _show_classes(self) -> None:
-        """Only a campaign's lists have them."""
-        self.setColumnHidden(COLUMNS.index("class"), not any(row.get("class") for row in self.force.draft.rows))
+        """Only a campaign needs them."""
+        shown = self.force.scenario.areas or any(row.get("class") for row in self.force.draft.rows)
+        self.setColumnHidden(COLUMNS.index("class"), not shown)
 
 
 def _toggled(traits: tuple[str, ...], trait: str, wanted: bool) -> str:

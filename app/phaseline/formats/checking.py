@@ -1,0 +1,159 @@
+"""Every fault in a file, each with its place."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from phaseline.errors import InputError
+from phaseline.formats import charts, maps, scenarios
+from phaseline.formats.files import MOST_FAULTS, first_bytes
+from phaseline.formats.forces import read_force
+from phaseline.formats.game_file import open_game
+from phaseline.formats.game_store import is_game_file
+from phaseline.formats.hex_maps import shipped_sheets
+from phaseline.formats.images import with_images_read
+from phaseline.formats.imports import choices_in, is_foreign_map
+from phaseline.formats.setup import laid_out, sample_for
+from phaseline.formats.toml_faults import every_fault
+from phaseline.formats.toml_files import parse_toml, read_toml
+from phaseline.model.chart import chart_faults
+from phaseline.model.events import applied
+from phaseline.model.hex_tables import joined
+from phaseline.model.pictures import image_bytes
+from phaseline.model.table import Table
+from phaseline.rules.invariants import broken_invariants
+
+_TOML_START = re.compile(rb"^[ \t]*(?:format|width|depth|id|title)[ \t]*=|^[ \t]*\[\[\w+\]\]", re.MULTILINE)
+_DAMAGE = (msgspec.MsgspecError, ValueError, TypeError, LookupError, AttributeError)
+
+
+class Findings(NamedTuple):
+    sort: str  # Such as "map".
+    faults: list[str]
+    warnings: list[str]  # What a player should know of a file that can be used.
+
+
+def check(name_or_path: str) -> Findings:
+    """A shipped name, or a file of any sort, known by its content."""
+    shipped = scenarios.shipped_scenarios() | maps.shipped_maps() | shipped_sheets()
+    path, warnings = shipped.get(name_or_path.lower(), Path(name_or_path)), list[str]()
+    sort, faults = "file", list[str]()
+    try:
+        sort = _sort_of(path)
+        for fault in itertools.islice(_CHECKS[sort](path, warnings), MOST_FAULTS + 1):
+            faults.append(fault)
+    except InputError as error:
+        faults += [str(error), *getattr(error, "__notes__", ())]
+    if len(faults) > MOST_FAULTS:
+        faults[MOST_FAULTS:] = [f"{path}: there are more faults than these {MOST_FAULTS}."]
+    return Findings(sort, list(dict.fromkeys(faults)), warnings)
+
+
+def _sort_of(path: Path) -> str:
+    if is_game_file(path):
+        return "game"
+    if is_foreign_map(path):
+        return "map to import"
+    if path.suffix.lower() != ".toml" and not _TOML_START.search(first_bytes(path).replace(b"\0", b"")):
+        return "force list"
+    keys = parse_toml(path).keys()
+    return "scenario" if keys & {"id", "sides", "blocks"} else "chart" if "areas" in keys else "map"
+
+
+def _map(path: Path, warnings: list[str]) -> Iterator[str]:
+    data = read_toml(path, "map", maps.FORMAT)
+    spare = {} if "hexes" in data else {"width": maps.LARGEST_TABLE, "depth": maps.LARGEST_TABLE}
+    faults, table = every_fault(data, partial(maps.map_from, path=path), str(path), spare)
+    yield from faults
+    missing: list[str] = []
+    if table:
+        with_images_read(table, path, missing)
+    yield from (f"{path}, a picture: {cause}" for cause in missing)
+
+
+def _scenario(path: Path, warnings: list[str]) -> Iterator[str]:
+    data = read_toml(path, "scenario", scenarios.FORMAT)
+    read = partial(scenarios._checked, source=str(path))
+    faults, scenario = every_fault(data, read, str(path), {"id": "spare", "title": "Spare"})
+    yield from faults
+    if scenario is None:
+        return
+    for number, side in enumerate(scenario.sides, 1):
+        try:
+            sample_for(side)
+        except InputError as error:
+            faults.append(f"{path}, sides {number} (“{side.name}”), sample: {error}")
+            yield faults[-1]
+    try:
+        laid_out(scenario)
+    except InputError as error:
+        yield f"{path}, {'areas' if scenario.areas else 'table'}: {error}"
+
+
+def _chart(path: Path, warnings: list[str]) -> Iterator[str]:
+    data = read_toml(path, "chart", charts.FORMAT)
+    faults, areas = every_fault(data, partial(charts.areas_from, path=path), str(path), {})
+    yield from faults
+    if areas is None:
+        return
+    if len(areas) == len(data["areas"]):  # Without an area, its column and its links would seem wrong.
+        yield from (f"{path}: {fault}." for fault in chart_faults(areas))
+    sheets: dict[str, Table] = {}
+    for area in areas:
+        for name in (name for name in area.sheets if name not in sheets):
+            try:
+                sheets[name] = charts.read_sheet(name)
+            except InputError as error:
+                yield f"{path}, area {area.id}: {error}"
+        if len(area.sheets) == len(area.letters) and sheets.keys() >= set(area.sheets):
+            try:
+                joined([(letter, sheets[name]) for letter, name in zip(area.letters, area.sheets, strict=True)])
+            except InputError as error:
+                yield f"{path}, area {area.id}: {error}"
+
+
+def _force(path: Path, warnings: list[str]) -> Iterator[str]:
+    warnings += read_force(path).warnings
+    yield from ()
+
+
+def _foreign_map(path: Path, warnings: list[str]) -> Iterator[str]:
+    for choice in choices_in(path):
+        try:
+            warnings += [f"{choice.name}: {each}" for each in (choice.load().warnings if choice.usable else ())]
+        except InputError as error:
+            yield str(error)
+
+
+def _game(path: Path, warnings: list[str]) -> Iterator[str]:
+    """Opening a game reads only what follows its last snapshot. This reads every order."""
+    game = open_game(path)
+    state, images = game.start, {picture.image for picture in game.start.table.backdrops}
+    is_whole = True
+    for entry in game.log.entries:
+        try:
+            events, _ = entry.events, entry.lines
+            state = applied(state, events) if is_whole else state
+        except _DAMAGE as error:
+            is_whole = False
+            yield f"{path}, order {entry.number} ({entry.order[:80]}): its record is damaged ({error})."
+        images |= {picture.image for picture in state.table.backdrops}
+    if is_whole and state != game.state:
+        yield f"{path}: the stored position is not the one that its orders lead to."
+    images |= {picture.image for sheet in game.scenario.sheets.values() for picture in sheet.backdrops}
+    yield from (f"{path}: the picture {image[:8]} is missing or damaged." for image in images if not image_bytes(image))
+    try:
+        yield from (f"{path}, the position: {fault}." for fault in broken_invariants(game.scenario, game.state))
+    except _DAMAGE as error:
+        yield f"{path}, the position: it is damaged ({error})."
+
+
+_CHECKS = {
+    "map": _map, "scenario": _scenario, "chart": _chart, "force list": _force, "map to import": _foreign_map,
+    "game": _game,
+}  # fmt: skip

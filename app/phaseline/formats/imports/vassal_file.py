@@ -1,0 +1,99 @@
+"""The boards and grids that a VASSAL module's `buildFile` describes. None of a module's code is run."""
+
+from dataclasses import dataclass, field
+
+from phaseline.errors import InputError
+from phaseline.formats.forces.rows import plain_text
+from phaseline.formats.xml_files import XmlReader
+
+MOST_CHOICES = 10_000  # Boards and hex grids.
+
+Attributes = dict[str, str]
+
+
+@dataclass
+class Grid:
+    figures: Attributes
+    zone: Attributes | None  # None if it covers the board.
+    numbering: Attributes | None = None
+    numbering_class: str = ""
+
+
+@dataclass
+class Board:
+    name: str
+    window: str  # The name of the map window that shows it.
+    figures: Attributes
+    grids: list[Grid] = field(default_factory=list)  # Of hexes.
+    zones: list[Attributes] = field(default_factory=list)
+
+
+class BuildFile(XmlReader):
+    """Tags are Java classes. A module's own classes are taken for the ones whose names they end in."""
+
+    what = "module"
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.name = ""
+        self.boards: list[Board] = []
+        self._above: list[Attributes] = []
+        self._board_depth: int | None = None
+        self._count_of_choices = 0
+
+    def opened(self, tag: str, attributes: Attributes) -> None:
+        parent = self.tags[-1] if self.tags else ""
+        if not self.tags:
+            self.name = _name(attributes.get("name", ""))
+        elif self._board_depth is not None:
+            self._within(self.boards[-1], tag, parent, attributes)
+        elif tag.endswith(".boardPicker.Board") or (tag.endswith("Board") and parent.endswith("BoardPicker")):
+            window = next((above["mapName"] for above in reversed(self._above) if "mapName" in above), "")
+            name = _name(attributes.get("name", "")) or f"Board {len(self.boards) + 1}"
+            self.boards.append(Board(name, _name(window), attributes))
+            self._board_depth = len(self.tags)
+            self._count_choice()
+        self._above.append(attributes)
+
+    def closed(self, tag: str) -> None:
+        self._above.pop()
+        if self._board_depth == len(self.tags):
+            self._board_depth = None
+
+    def _within(self, board: Board, tag: str, parent: str, attributes: Attributes) -> None:
+        if tag.endswith("Zone"):
+            board.zones.append(attributes)
+        elif tag.endswith("HexGrid"):
+            zone = self._above[-1] if parent.endswith("Zone") else None
+            if zone is None or zone.get("useParentGrid") != "true":  # Such a zone ignores a grid of its own.
+                board.grids.append(Grid(attributes, zone))
+                self._count_choice()
+        elif tag.endswith("Numbering") and board.grids and board.grids[-1].figures is self._above[-1]:
+            board.grids[-1].numbering, board.grids[-1].numbering_class = attributes, tag
+
+    def _count_choice(self) -> None:
+        self._count_of_choices += 1
+        if self._count_of_choices > MOST_CHOICES:
+            raise InputError(f"{self.source}: the module has more than the limit of {MOST_CHOICES:,} boards and grids.")
+
+
+def zone_name(zone: Attributes) -> str:
+    return _name(zone.get("name", "")) or "Zone"
+
+
+def number_in(attributes: Attributes, key: str, usual: float) -> float:
+    try:
+        number = float(attributes.get(key, "").strip() or usual)
+    except ValueError:
+        number = float("nan")
+    if not abs(number) <= 1e7:
+        raise InputError(f"{key} is “{attributes[key][:40]}”, which is not a usable number.")
+    return number
+
+
+def flag_in(attributes: Attributes, key: str, usual: bool = False) -> bool:
+    return attributes.get(key, str(usual)).lower() == "true"
+
+
+def _name(text: str) -> str:
+    return plain_text(text[:200])

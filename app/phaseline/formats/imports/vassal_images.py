@@ -1,0 +1,84 @@
+"""A board's image, out of its module."""
+
+import contextlib
+import io
+import re
+import unicodedata
+import warnings as python_warnings
+
+from phaseline.errors import InputError
+from phaseline.formats.archives import Archive, Entry
+from phaseline.formats.files import LARGEST_FILE, decode_text
+from phaseline.formats.images import LARGEST_IMAGE_FILE, image_size, suffix_of
+from phaseline.formats.imports.vassal_file import Attributes, Board, number_in
+from phaseline.formats.xml_files import XmlReader
+from phaseline.geometry.points import Point
+from phaseline.model.pictures import keep_image
+
+_HEADER = 1 << 22  # Enough for an image's size to be in it, unless it is a TIFF.
+_PIXELS = {"": 1.0, "px": 1.0, "in": 96.0, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "pc": 16.0}
+_ORIENTATION = 0x0112
+
+
+def board_image(archive: Archive, folder: str, board: Board, warnings: list[str]) -> tuple[Point, str]:
+    """The board's size in pixels, and its image's hash in the store; empty if there is none to show."""
+    name = board.figures.get("image", "")
+    entry = _entry(archive, folder, name) if name else None
+    if entry is None:
+        if name and not {"width", "height"} <= board.figures.keys():
+            raise InputError(f"its image “{name[:100]}” is not in the module.")
+        if name:
+            warnings.append(f"The image “{name[:100]}” is not in the module, so the map has only its grid.")
+        return (number_in(board.figures, "width", 500), number_in(board.figures, "height", 500)), ""
+    source, start = f"its image “{name[:100]}”", archive.start_of(entry, _HEADER, LARGEST_IMAGE_FILE)
+    if not suffix_of(start) and b"<svg" in start:
+        root = _SvgRoot(source)
+        root.read(decode_text(archive.read(entry, LARGEST_FILE), source), allows_doctype=True)
+        warnings.append("The board is an SVG drawing, which is not shown. Save it as a PNG, and drop that on the map.")
+        return root.size(), ""
+    if entry.file_size > LARGEST_FILE:  # Its header decides whether the rest is worth the memory.
+        width, height = image_size(start, source)
+        if entry.file_size > 8 * width * height + LARGEST_FILE:
+            raise InputError(f"{source} unpacks to far more than {width:,} × {height:,} pixels need.")
+    data = archive.read(entry, LARGEST_IMAGE_FILE)
+    width, height = image_size(data, source)
+    return (float(width), float(height)), keep_image(_as_stored(data))
+
+
+def _entry(archive: Archive, folder: str, name: str) -> Entry | None:
+    """Old modules leave out `.gif`, and those made on Windows may have the letter case wrong."""
+    name = unicodedata.normalize("NFC", name)
+    paths = [folder + (name[1:] if name.startswith("/") else f"images/{name}") + end for end in ("", ".gif", ".png")]
+    loosely = {path.casefold(): entry for path, entry in archive.entries.items()}
+    return next(filter(None, (archive.entries.get(path) or loosely.get(path.casefold()) for path in paths)), None)
+
+
+def _as_stored(data: bytes) -> bytes:
+    """VASSAL lays its grid over a JPEG's pixels as they are stored, whichever way up the camera said they were."""
+    from PIL import Image
+
+    if suffix_of(data) == ".jpg":
+        with contextlib.suppress(OSError, ValueError, SyntaxError), python_warnings.catch_warnings(action="ignore"):
+            if Image.open(io.BytesIO(data)).getexif().get(_ORIENTATION, 1) != 1:
+                return data.replace(b"Exif\0\0", bytes(6), 1)
+    return data
+
+
+class _SvgRoot(XmlReader):
+    what = "drawing"
+
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self._root: Attributes = {}
+
+    def opened(self, tag: str, attributes: Attributes) -> None:
+        if not self.tags:
+            self._root = attributes
+
+    def size(self) -> Point:
+        box = re.split(r"[\s,]+", self._root.get("viewBox", "").strip())[2:4]
+        for pair in ([self._root.get("width", ""), self._root.get("height", "")], box):
+            found = [re.fullmatch(r"(\d{1,7}(?:\.\d*)?)(px|in|cm|mm|pt|pc|)", text.strip()) for text in pair]
+            if len(sizes := [round(float(each[1]) * _PIXELS[each[2]]) for each in found if each]) == 2:
+                return float(sizes[0]), float(sizes[1])
+        raise InputError(f"{self.source} is an SVG drawing that does not give its size.")

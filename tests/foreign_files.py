@@ -1,0 +1,130 @@
+"""Small files in other programs' formats."""
+
+import io
+import zipfile
+from xml.sax.saxutils import escape, quoteattr
+
+from PIL import Image
+
+_BOARD = "VASSAL.build.module.map.boardPicker"
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, method)
+    return packed.getvalue()
+
+
+def element(tag, inside="", /, **attributes):
+    texts = {key: str(value).lower() if isinstance(value, bool) else str(value) for key, value in attributes.items()}
+    return f"<{tag}{''.join(f' {key}={quoteattr(text)}' for key, text in texts.items())}>{inside}</{tag}>"
+
+
+def picture(width=400, height=300, colour="#c02040", kind="PNG", **options):
+    Image.new("RGB", (width, height), colour).save(data := io.BytesIO(), kind, **options)
+    return data.getvalue()
+
+
+def grid(dx=52, dy=60, x0=30, y0=30, sideways=False, counts="HexGridNumbering", **numbering):
+    names = element(f"{_BOARD}.board.mapgrid.{counts}", **{"stagger": False, **numbering}) if counts else ""
+    return element(f"{_BOARD}.board.HexGrid", names, dx=dx, dy=dy, x0=x0, y0=y0, sideways=sideways)
+
+
+def zone(name, path, inside="", names="$gridLocation$", **more):
+    return element(f"{_BOARD}.board.mapgrid.Zone", inside, name=name, path=path, locationFormat=names, **more)
+
+
+def zoned(*parts):
+    return element(f"{_BOARD}.board.ZonedGrid", "".join(parts))
+
+
+def board(inside, name="Valley", image="valley.png", **more):
+    return element(f"{_BOARD}.Board", inside, name=name, **({"image": image} if image else {}), **more)
+
+
+def build_file(*boards, name="Border War"):
+    picker = element("VASSAL.build.module.map.BoardPicker", "".join(boards))
+    return element("VASSAL.build.GameModule", element("VASSAL.build.module.Map", picker, mapName="Main"), name=name)
+
+
+def module(*boards, image=None, **options):
+    return zipped({"buildFile.xml": build_file(*boards, **options), "images/valley.png": image or picture()})
+
+
+def workbook_parts(sheets, hidden=(), merged=()):
+    """`sheets` has rows of cells by title. A cell that starts with `<c` is written as it is."""
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    links = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    package = "http://schemas.openxmlformats.org/package/2006/relationships"
+    texts, parts, listed, related = {}, {"[Content_Types].xml": "<Types/>"}, "", ""
+
+    def cell(value, name):
+        if not isinstance(value, str):
+            return "" if value is None else f'<c r="{name}"><v>{value}</v></c>'
+        if value.startswith("<c"):
+            return value
+        return f'<c r="{name}" t="s"><v>{texts.setdefault(value, len(texts))}</v></c>'
+
+    for number, (title, rows) in enumerate(sheets.items(), 1):
+        data = "".join(
+            element("row", "".join(cell(value, f"{chr(65 + at)}{line}") for at, value in enumerate(row)), r=line)
+            for line, row in enumerate(rows, 1)
+        )
+        merges = element("mergeCells", "".join(element("mergeCell", ref=each) for each in merged)) * bool(merged)
+        parts[f"xl/worksheets/sheet{number}.xml"] = element(
+            "worksheet", element("sheetData", data) + merges, xmlns=main
+        )
+        state = "hidden" if title in hidden else "visible"
+        listed += element("sheet", name=title, sheetId=number, state=state, **{"r:id": f"r{number}"})
+        related += element(
+            "Relationship", Id=f"r{number}", Type=f"{links}/worksheet", Target=f"worksheets/sheet{number}.xml"
+        )
+    root = element("Relationship", Id="r1", Type=f"{links}/officeDocument", Target="xl/workbook.xml")
+    return parts | {
+        "_rels/.rels": element("Relationships", root, xmlns=package),
+        "xl/workbook.xml": element("workbook", element("sheets", listed), xmlns=main, **{"xmlns:r": links}),
+        "xl/_rels/workbook.xml.rels": element("Relationships", related, xmlns=package),
+        "xl/sharedStrings.xml": element("sst", "".join(f"<si><t>{escape(t)}</t></si>" for t in texts), xmlns=main),
+    }
+
+
+def workbook(rows, **options):
+    return zipped(workbook_parts(rows if isinstance(rows, dict) else {"Army": rows}, **options))
+
+
+def spot(x, y):
+    return {"x": x, "y": y}
+
+
+def box(width, height):
+    return {"type": "rectangle", "width": width, "height": height}
+
+
+TEMPLATES = [
+    {"id": "yard", "name": "Yard", "kind": "area", "footprint": box(10, 4)},
+    {"id": "wedge", "name": "Wedge", "kind": "area", "footprint": {**box(6, 3), "type": "right-triangle"}},
+    {"id": "tank", "name": "Fuel tank", "kind": "feature", "footprint": box(2, 1), "ground_accessible": False},
+    {"id": "depot", "kind": "area", "footprint": box(8, 8), "features": [{"template": "tank", "position": spot(3, 0)}]},
+]
+PATTERNS = [
+    {
+        "id": "flanks",
+        "name": "Flanks",
+        "zones": [
+            {"player": "defender", "shape": box(60, 10), "position": spot(0, 0)},
+            {"player": "attacker", "name": "Way in", "shape": box(60, 12), "position": spot(0, 32)},
+        ],
+        "objectives": [spot(30, 20)],
+    }
+]
+LAYOUT = {
+    "id": "rail-yard",
+    "name": "Rail Yard",
+    "deployment_pattern_id": "flanks",
+    "pieces": [
+        {"template": "tank", "parent_area_id": "a", "position": spot(4, 1)},
+        {"id": "a", "template": "yard", "position": spot(20, 10), "rotation_degrees": 90, "mirror": "horizontal"},
+        {"id": "b", "template": "wedge", "position": spot(40, 30), "mirror": "vertical"},
+    ],
+}

@@ -10,12 +10,13 @@ from phaseline.geometry.shapes import Shape, circle, inside, line, within
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Ask, Note, Pick
 from phaseline.model.state import Marker
+from phaseline.model.unit import BLIND_RADIUS
 from phaseline.model.value import about, replace
 from phaseline.model.zones import Length
 from phaseline.rules.block import SET_UP, Block, Brief, Count, SideName, StepId, ZoneName, during
 from phaseline.rules.play import Play
 from phaseline.rules.room import area_shape
-from phaseline.rules.secrets import BLIND_RADIUS, as_enemy_meets
+from phaseline.rules.secrets import as_enemy_meets
 from phaseline.rules.words import counted, opening
 
 TRENCH_WIDTH, REVETMENT_RADIUS = 1.0, 1.5

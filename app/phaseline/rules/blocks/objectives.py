@@ -12,7 +12,7 @@ from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice, Note
 from phaseline.model.state import Objective
 from phaseline.model.table import Terrain
-from phaseline.model.unit import Model, Unit
+from phaseline.model.unit import BLIND_RADIUS, Model, Unit
 from phaseline.model.value import about, replace
 from phaseline.rules.block import (
     SET_UP,
@@ -28,7 +28,7 @@ from phaseline.rules.block import (
 from phaseline.rules.ground import objective_named, put_objective
 from phaseline.rules.play import Play
 from phaseline.rules.room import area_shape
-from phaseline.rules.secrets import BLIND_RADIUS, as_enemy_meets
+from phaseline.rules.secrets import as_enemy_meets
 from phaseline.rules.tallies import keep_tally
 from phaseline.rules.words import in_words, listed, opening, plural
 

@@ -19,7 +19,7 @@ SAMPLES = {
     "DEG": ["90", "-22.5"], "POS": ["3,4", "30cm,6in"], "POS…": ["9,9", "1.5,2 .25,40mm"], "ID…": ["A B", '"1," B'],
     "KEY=VALUE…": ["move=6", 'name="Old ""Guard""" traits=', "models=2 base=2x1in"], "": [""],
     "PIECE": ["hill 9,9 6x4 oval facing 30", 'ruin polygon 1,1 5,1 5,5 name "A b"', "road line 0,0 9,9 width 2 id r"],
-    "PICTURE": ["a covers 0,0 9,9 corners .1,.9 .9,.9 .8,.2 .2,.2", "x covers 0,0 9,9 corners 0,1 1,1 1,0 0,0 opacity 0"],
+    "PICTURE": ["a covers 0,0 9,9 corners 0,1 1,1 .8,.2 .2,.2", "x covers 0,0 9,9 corners 0,1 1,1 1,0 0,0 opacity 0"],
 }  # fmt: skip
 
 
@@ -37,7 +37,7 @@ def any_order(dice, verbs=tuple(GRAMMAR)):
         elif slot == "ORDERS":
             words.append(" and ".join(any_order(dice, JOINABLE) for _ in range(2)))
         else:
-            slot = "UNIT" if slot in ("TARGET", "HOST", "CARRIER") else slot
+            slot = "UNIT" if slot in ("TARGET", "HOST", "CARRIER", "WRECK") else slot
             words.append(dice.choice(slot.split("|") if "|" in slot else SAMPLES.get(slot, TEXTS)))
     return " ".join(words)
 

@@ -1,6 +1,7 @@
 """The `phaseline` command. Each command imports what it needs, so that those that draw nothing never load Qt."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -57,6 +58,9 @@ def _window(file: str | None) -> int:
         raise InputError(f"“{file}” is neither a file nor a command. The commands are: {', '.join(_COMMANDS)}.")
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise InputError("There is no display to open the window on. “phaseline --help” lists what works without one.")
+    # Starting makes many objects and no garbage, and nothing here needs NumPy's threads.
+    gc.disable()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from phaseline.ui.application import run
 
     return run(Path(file) if file else None)
@@ -76,7 +80,8 @@ def _new(given: Arguments) -> None:
     game = new_game(
         make_setup(given.scenario, table=given.map, forces=forces, options=options, seed=seed), given.output
     )
-    print(f"{given.output}: {game.scenario.title} on {game.setup.table.name}")
+    ground = f"a chart of {len(game.scenario.areas)} areas" if game.scenario.areas else game.setup.table.name
+    print(f"{given.output}: {game.scenario.title} on {ground}")
     for side, force in game.setup.forces.items():
         print(f"  {side}: {force.name}, {len(force.units)} units of {sum(u.models for u in force.units)} models")
         for warning in force.warnings:

@@ -33,6 +33,8 @@ def load(play: Play, order: Order) -> None:
     play.say(
         f"{unit.name} is loaded in {carrier.name}.", about=carrier if play.is_open(unit) else unit, secret=play.secret
     )
+    if play.is_open(unit) and play.whereabouts(carrier) == "on-table" and not play.is_open(carrier):
+        play.lines[-1] = replace(play.lines[-1], cover=f"{unit.name} is loaded in something unseen.")
 
 
 def detach(play: Play, order: Order) -> None:

@@ -1,14 +1,30 @@
 """Opens the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from phaseline.ui.look import apply_look
 from phaseline.ui.mishaps import Mishaps
 from phaseline.ui.window import MainWindow
+
+
+class Finder(QObject):
+    """macOS gives a double-clicked file as an event, and not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_file(Path(event.file()))
+        return isinstance(event, QFileOpenEvent)
 
 
 def run(file: Path | None = None) -> int:
@@ -19,5 +35,8 @@ def run(file: Path | None = None) -> int:
     apply_look(app)
     window = MainWindow(file)
     Mishaps(window).install()
+    if sys.platform == "darwin":
+        app.installEventFilter(Finder(window))
     window.show()
+    QTimer.singleShot(1000, gc.enable)  # The command turns it off to start sooner.
     return app.exec()

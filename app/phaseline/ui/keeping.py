@@ -3,8 +3,10 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFileSystemWatcher, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QToolBar, QWidget
 
 from phaseline.errors import PhaselineError
@@ -15,8 +17,12 @@ from phaseline.formats.game_store import SUFFIX, Damaged
 from phaseline.ui import habits
 from phaseline.ui.file_choosers import choose_new_file
 from phaseline.ui.look import button, colours, label, show_error
-from phaseline.ui.play.sitting import Sitting
+from phaseline.ui.page import action
 
+if TYPE_CHECKING:
+    from phaseline.ui.play.sitting import Sitting
+
+_BUTTONS = 320  # The pixels to leave for them.
 _SETTLE_MS = 80  # One write makes several changes.
 
 
@@ -30,6 +36,7 @@ class Keeper(QToolBar):
         self.sitting: Sitting | None = None
         self.setObjectName("not-saved")
         self.toggleViewAction().setVisible(False)
+        self.saving_as = action(parent, "Save the game elsewhere…", self.ask_where)
         self.text = label("", wrap=True)
         self._watcher, self._settling = QFileSystemWatcher(self), QTimer(self, singleShot=True, interval=_SETTLE_MS)
         for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
@@ -48,9 +55,10 @@ class Keeper(QToolBar):
     def game(self) -> Game | None:
         return self.sitting.game if self.sitting else None
 
-    def keep(self, sitting: Sitting | None) -> None:
+    def keep(self, sitting: "Sitting | None") -> None:
         """That of the page that is showing, if it has one."""
         self.sitting = sitting
+        self.saving_as.setVisible(sitting is not None)
         if sitting:
             sitting.game.carries_on = True
             sitting.changed.connect(self._show)
@@ -85,6 +93,15 @@ class Keeper(QToolBar):
         self._watch()
         self._show()
         self.moved.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """A tool bar would give wrapped words the height that they need in a narrow column."""
+        self.text.setMinimumHeight(0)
+        self.text.setFixedHeight(self.text.heightForWidth(max(200, self.window().width() - _BUTTONS)))
 
     def _confirm(self, game: Game) -> bool:
         fate = "A backup has it, and is offered when you next open it." if game.rescued else "It will be lost."
@@ -124,6 +141,7 @@ class Keeper(QToolBar):
         if game and game.trouble:
             backup = "and a backup is up to date" if game.rescued else "in memory alone"
             self.text.setText(f"Not saved. {game.trouble} The game goes on, {backup}.")
+            self._fit()
             self.setStyleSheet(f"#not-saved {{ background: {colours().error_tint}; border: 0; }}")
         self.setVisible(bool(game and game.trouble))
 

@@ -17,6 +17,7 @@ from phaseline.formats.images import PATTERNS, is_image_file
 from phaseline.formats.opening import sort_of
 from phaseline.model.table import Table
 from phaseline.ui import habits
+from phaseline.ui.keeping import Keeper, offer_unsaved, tell_of
 from phaseline.ui.look import SCHEMES, menu_text, scheme, set_scheme, show_error
 from phaseline.ui.page import MenuItems, Page, action, fill_menu
 from phaseline.ui.switch import Switch, Ways
@@ -35,7 +36,9 @@ class MainWindow(QMainWindow):
     def __init__(self, file: Path | None = None) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.page = Page()
+        self.page, self.keeper = Page(), Keeper(self)
+        self.addToolBar(self.keeper)
+        self.keeper.moved.connect(self._show_title)
         self._menus = {name: self.menuBar().addMenu(f"&{name}") for name in _MENUS}
         self._corner = QWidget()
         self._before, self._after = self._own_menus()
@@ -49,10 +52,12 @@ class MainWindow(QMainWindow):
 
     def show_page(self, page: Page, ways: Ways | None = None) -> None:
         """`ways` lead to the other pages for the same table."""
-        if not self.page.may_close():
+        sitting = getattr(page, "sitting", None)  # Each page of a game has one.
+        if not (self.keeper.may_leave(sitting and sitting.game) and self.page.may_close()):
             page.deleteLater()
             return
         self.page = page
+        self.keeper.keep(sitting)
         self.setCentralWidget(page)
         items = page.menus()
         for name, menu in self._menus.items():
@@ -99,14 +104,34 @@ class MainWindow(QMainWindow):
         dialog.started.connect(self.play)
         dialog.open()
 
-    def play(self, game: Game) -> None:
+    def play(self, game: Game, viewer: str | None = None) -> None:
+        """`viewer` already has the laptop, and comes from another page of this game."""
         from phaseline.ui.play.page import PlayPage
 
         if game.path:
             habits.note_recent(game.path)
         page = PlayPage(game)
-        page.sitting.lay_out_asked.connect(lambda piece: self.lay_out_game(page.sitting.game, piece))
-        self.show_page(page, {"Lay out": partial(page.sitting.lay_out_asked.emit, ""), "Play": None})
+        sitting = page.sitting
+        if viewer and game.log.entries:
+            sitting.stay_with(viewer)
+        sitting.lay_out_asked.connect(lambda piece: self.lay_out_game(game, piece))
+        page.replay_asked.connect(lambda battle: self.review(game, sitting.viewer, battle))
+        lay_out = partial(sitting.lay_out_asked.emit, "")
+        self.show_page(page, {"Lay out": lay_out, "Play": None, "Review": lambda: self.review(game, sitting.viewer)})
+
+    def review(self, game: Game, viewer: str | None = None, battle: int | None = None) -> None:
+        from phaseline.ui.review.page import ReviewPage
+
+        try:
+            page = ReviewPage(game, viewer)
+        except PhaselineError as error:
+            tell_of(self, error, self.play)
+            return
+        if battle is not None:
+            page.show_battle(battle)
+        page.copy_started.connect(self.play)
+        lay_out = partial(self.lay_out_game, game)
+        self.show_page(page, {"Lay out": lay_out, "Play": lambda: self.play(game, page.sitting.viewer), "Review": None})
 
     def lay_out(self, make: "Callable[[], MapPage] | None" = None) -> None:
         """Without `make`, it goes on with the table that was last left unsaved, or starts a blank one."""
@@ -138,7 +163,7 @@ class MainWindow(QMainWindow):
         from phaseline.ui.layout.game_page import GamePage
 
         page = GamePage(game, piece)
-        self.show_page(page, {"Lay out": None, "Play": lambda: self.play(page.sitting.game)})
+        self.show_page(page, {"Lay out": None, "Play": partial(self.play, game), "Review": partial(self.review, game)})
 
     def open_file(self, path: Path) -> None:
         """A file that cannot be read leaves whatever is open as it is."""
@@ -156,16 +181,18 @@ class MainWindow(QMainWindow):
                     return
             match sort_of(str(path.absolute())):
                 case "game":
-                    self.play(open_game(path))
+                    self.play(game := open_game(path))
+                    offer_unsaved(self, game, self.play)
                 case "scenario":
                     self.new_game(str(path.absolute()))
                 case "map":
                     self._open_map(path.absolute())
         except PhaselineError as error:
-            show_error(self, str(error))
+            tell_of(self, error, self.play)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.page.may_close():
+        if self.keeper.may_leave() and self.page.may_close():
+            self.keeper.keep(None)
             habits.settings().setValue("window", self.saveGeometry())
         else:
             event.ignore()
@@ -208,7 +235,7 @@ class MainWindow(QMainWindow):
             action(self, "Open…", self._ask_for_file, [keys.Open]),
         ]
         return {"File": [*opening, recent]}, {
-            "File": [action(self, "Quit", self.close, [keys.Quit, "Ctrl+Q"])],
+            "File": [self.keeper.saving_as, None, action(self, "Quit", self.close, [keys.Quit, "Ctrl+Q"])],
             "View": [looks],
             "Help": [action(self, "Gestures, keys and orders", self._help, ["F1"])],
         }

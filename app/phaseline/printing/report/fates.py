@@ -50,7 +50,7 @@ def fates(timeline: Timeline, view: View) -> list[Listing]:
         for unit in units:
             when = _when(*since[unit.key][1:]) if unit.key in since else ""
             fate = _fate(view, unit, when, unit.key in fought)
-            if areas := [area for area in fought.get(unit.key, ()) if area]:
+            if (areas := [area for area in fought.get(unit.key, ()) if area]) not in ([], [unit.area]):
                 fate += f" Fought in {listed(areas)}."
             rows.append((unit.id, lists.unit_name(unit, armies), f"{len(unit.survivors)} of {len(unit.models)}", fate))
         rows += [

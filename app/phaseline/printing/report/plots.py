@@ -47,7 +47,7 @@ def paint_tally(painter: QPainter, box: QRectF, theme: Theme, tally: Tally, view
         if isinstance(tally, Lines):
             draw(painter, lines([points]), None, pen(livery.line, 2.0, (6, 3) if livery.index else ()))
             for point in points:
-                _paint_mark(painter, *point, livery, min(3.6, step / 3))
+                _paint_mark(painter, *point, livery, min(3.0, step / 4) * (1.6, 1)[livery.index])  # Both show in a tie.
             above = values[-1] >= max(other[-1] for other in tally.values.values())
             _SMALL.draw(
                 painter, points[-1][0] + 8, points[-1][1] + (-6 if above else 6), str(values[-1]), livery.line, align=0

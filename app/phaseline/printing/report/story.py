@@ -11,12 +11,13 @@ from phaseline.rules.words import listed
 
 # Routine lines, and what is said of one unit or of several that did the same.
 _ROUTINE = {
-    re.compile(r"(moves|is shifted)( [0-9].*)?\."): ("moves", "move"),
+    re.compile(r"(?:moves|is shifted)(?: [0-9].*)?\."): ("moves", "move"),
+    re.compile(r"is (committed to .*|loaded in .*|attached to .*)\."): (r"is \1", r"are \1"),
     re.compile(r"enters, moving .*"): ("comes on", "come on"),
     re.compile(r"is set up\."): ("is set up", "are set up"),
     re.compile(r"appears\."): ("appears", "appear"),
 }
-_MOST_NAMED = 8
+_MOST_NAMED = 12
 _MOST_SENTENCES = 9  # In a paragraph.
 
 
@@ -46,7 +47,7 @@ def _sentences(said: Sequence[tuple[Moment, Line]], view: View) -> list[str]:
     previous = None
     for moment, line in said:
         side, name, rest = _subject(moment, line.text, view)
-        verbs = next((verbs for pattern, verbs in _ROUTINE.items() if side and pattern.fullmatch(rest)), None)
+        verbs = _routine(rest) if side else None
         if verbs is None:
             again = side and previous == (side, name)
             text = f"It {rest}" if again else f"{side}'s {name} {rest}" if side else line.text
@@ -66,6 +67,13 @@ def _sentences(said: Sequence[tuple[Moment, Line]], view: View) -> list[str]:
         else f"{each[0]}'s {listed(each[2], most=_MOST_NAMED)} {each[1][len(each[2]) > 1]}."
         for each in told
     ]
+
+
+def _routine(words: str) -> tuple[str, str] | None:
+    for pattern, (one, several) in _ROUTINE.items():
+        if found := pattern.fullmatch(words):
+            return found.expand(one), found.expand(several)
+    return None
 
 
 def _subject(moment: Moment, text: str, view: View) -> tuple[str, str, str]:

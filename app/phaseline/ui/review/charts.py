@@ -95,7 +95,12 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             line = pg.mkPen(livery.line, width=2, dash=(3, 2) if livery.index else None)
             self.addItem(pg.PlotCurveItem(places, list(values), pen=line, antialias=True))
             if len(values) <= 3 * _MOST_LABELS:
-                look = {"symbol": "os"[livery.index], "size": 7, "brush": livery.fill, "pen": livery.line}
+                look = {
+                    "symbol": "os"[livery.index],
+                    "size": (10, 6)[livery.index],
+                    "brush": livery.fill,
+                    "pen": livery.line,
+                }
                 self.addItem(pg.ScatterPlotItem(places, list(values), antialias=True, **look))
 
     def _add_holders(self, tally: Holders, view: View) -> None:

@@ -65,7 +65,7 @@ class Scrubber(QSlider):
                 start, end = self.x_of(max(0, turn.first - 1)), self.x_of(turn.last)
                 words = next((name for name in _names(turn) if _SMALL.width(name) + 8 < end - start), "")
                 words = words or turn.area * (turn.number == 1)
-                if start >= free_from and end > start:
+                if end > start and (start >= free_from or (turn.area and turn.number == 1)):
                     painter.setPen(pen(QColor(palette.quiet), 1))
                     painter.drawLine(QLineF(start, _GROOVE + 5, start, _GROOVE + 20))
                     _SMALL.draw(painter, start + 4, _GROOVE + 15, words, QColor(palette.quiet), align=0)

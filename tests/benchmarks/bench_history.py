@@ -1,0 +1,105 @@
+"""Opening a long game, jumping about in its timeline, and what keeping it safe costs an order."""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from timing import SCREEN, application, frame_floor, median, report, timings
+
+from phaseline.formats import backups
+from phaseline.formats.game_file import new_game, open_game
+from phaseline.formats.setup import make_setup
+from phaseline.rules.random_play import RandomPlayer
+from phaseline.ui.window import MainWindow
+
+FOLDER = Path(os.environ["PHASELINE_HOME"])
+
+
+def long_game(count):
+    """The sample forces on a dressed table, moving about for forty orders a turn."""
+    game, dice = new_game(make_setup("free-play", table="crossroads", options={"referee": "advise"})), random.Random(1)
+    homes = {key: (6 + n % 6 * 12, 6 + n // 6 * 12) for n, key in enumerate(game.state.units)}
+    orders = [f"place {key} {x},{y}" for key, (x, y) in homes.items()]
+    while len(orders) < count:
+        key, (x, y) = dice.choice(list(homes.items()))
+        move = f"move {key} {x + dice.uniform(-1.5, 1.5):.1f},{y + dice.uniform(-2, 2):.1f}"
+        orders.append(move if len(orders) % 40 else "end")
+    game.give_all(orders, "benchmark")
+    game.save_copy(FOLDER / f"{count}.phaseline")
+    return game.path
+
+
+def campaign():
+    game = new_game(make_setup("assault-campaign", seed=1))
+    player = RandomPlayer(game.scenario, 1, last_turn=4)
+    while not game.state.progress.over:
+        game.give(player.next_order(game.state))
+    return game
+
+
+def opening_ratio(opener, short, long, times):
+    """In turn, so that whatever else the computer is doing falls on both."""
+    taken = {short: [], long: []}
+    for path in (short, long) * times:
+        started = time.perf_counter()
+        opener(path)
+        taken[path].append(time.perf_counter() - started)
+    seconds = [statistics.median(each) for each in taken.values()]
+    print(f"  ({seconds[0] * 1000:.0f} ms and {seconds[1] * 1000:.0f} ms)")
+    return seconds[1] / seconds[0]
+
+
+def jumps(window, game):
+    """Each with all that the window redraws."""
+    app, dice = application(), random.Random(1)
+    started = time.process_time()
+    window.review(game, "umpire")
+    app.processEvents()
+    print(f"  (the review opens in {time.process_time() - started:.2f} s)")
+    playhead = window.page.playhead
+
+    def jump(_):
+        playhead.jump(dice.randrange(playhead.timeline.last))
+        app.processEvents()
+
+    return sorted(timings(jump, 100))
+
+
+def main():
+    app, floor, window = application(), frame_floor(), MainWindow()
+    short, long = long_game(100), long_game(10_000)
+    window.resize(*SCREEN)
+    window.show()
+
+    def in_window(path):
+        window.open_file(path)
+        app.processEvents()
+
+    def by_command(path):
+        subprocess.run([sys.executable, "-m", "phaseline", "status", path], check=True, stdout=subprocess.DEVNULL)
+
+    print(f"The floor for a frame is {floor * 1000:.1f} ms.")
+    report("Opening 10,000 orders over 100, to a painted window", opening_ratio(in_window, short, long, 9), 1.5)
+    report("The same by `phaseline status`", opening_ratio(by_command, short, long, 7), 1.5)
+    print(f"Reading the file alone: {opening_ratio(open_game, short, long, 9):.1f}×")
+    for name, game in (("10,000 orders", open_game(long)), ("a campaign", campaign())):
+        taken = jumps(window, game)
+        report(f"A jump anywhere in {name}, in frames: the median", statistics.median(taken) / floor, 3)
+        report("  and the 95th in a hundred", taken[94] / floor, 3)
+    game = open_game(long)
+
+    def order(index):
+        game.give(f"mark {next(iter(game.state.units))} m{index}")
+
+    usual, back_up = median(order), backups.back_up
+    backups.back_up = lambda *_: None
+    report("A usual order, with backups over without", usual / median(order), 1.2)
+    backups.back_up = back_up
+
+
+if __name__ == "__main__":
+    main()

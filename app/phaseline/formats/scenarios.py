@@ -9,14 +9,19 @@ from typing import Any
 import msgspec
 
 from phaseline.errors import InputError
-from phaseline.formats.toml_files import Steps, convert, fault, read_toml
+from phaseline.formats.folders import data_folder
+from phaseline.formats.scenario_tables import own_table
+from phaseline.formats.toml_files import Steps, convert, fault, raise_faults, read_toml
 from phaseline.geometry.bases import read_base
 from phaseline.geometry.points import EDGES, opposite
+from phaseline.geometry.shapes import polygon
 from phaseline.model.force import KINDS
 from phaseline.model.table import TERRAIN_KINDS
+from phaseline.model.value import replace
 from phaseline.model.view import COMMON, UMPIRE
 from phaseline.rules.parameters import parameters_of
 from phaseline.rules.scenario import Option, OptionChoice, Scenario
+from phaseline.rules.words import opening
 from phaseline.shipped import shipped
 
 FORMAT = 1
@@ -42,29 +47,89 @@ def scenario_path(name_or_path: str) -> Path:
     raise InputError(f"There is no scenario “{name_or_path}”. Give a file, or one of: {', '.join(known)}.")
 
 
+def own_folder() -> Path:
+    """Where the player's own scenarios are kept. It may not be there yet."""
+    return data_folder() / "scenarios"
+
+
+def own_scenarios() -> list[Path]:
+    """The one that was last changed comes first."""
+    try:
+        files = [path for path in own_folder().iterdir() if path.suffix.lower() == ".toml" and path.name[0] != "."]
+        return sorted(files, key=lambda path: -path.lstat().st_mtime_ns)
+    except OSError:
+        return []
+
+
 def read_scenario(path: Path, options: Mapping[str, str] | None = None) -> Scenario:
-    data = read_toml(path, "scenario", FORMAT)
-    scenario = _checked(data, str(path))
+    scenario = scenario_from(read_toml(path, "scenario", FORMAT), str(path))
     known = {option.id: option for option in (*COMMON_OPTIONS, *scenario.options)}
     for key, text in (options or {}).items():
         if key.lower() not in known:
             raise InputError(f"{scenario.title} has no option “{key}”. Its options are: {', '.join(known)}.")
-        option, data = known[key.lower()], copy.deepcopy(data)
-        holder, name = _place_of(data, option.sets)
-        holder[name] = _value_of(option, text.strip(), holder.get(name))
+        option = known[key.lower()]
+        value = _value_of(option, text.strip(), figure_at(scenario, option.sets))
         try:
-            scenario = _checked(data, str(path))
+            scenario = _with_figure(scenario, option.sets, value)
         except InputError as error:
             raise InputError(f"Option {key}={text}: {str(error).rpartition(': ')[2]}") from None
     return scenario
 
 
+def scenario_from(data: dict[str, Any], source: str) -> Scenario:
+    """From what the file called `source` holds."""
+    rules = {key: value for key, value in data.items() if key not in ("map", "images")}
+    if isinstance(rules.get("table"), dict) and "own" in rules["table"]:
+        raise fault(source, data, ("table",), "“own” is not a key that belongs here")
+    scenario = _checked(rules, source)
+    if own := own_table(data, scenario.table.map, Path(source)):
+        return replace(scenario, table=replace(scenario.table, map="", own=own))
+    return scenario
+
+
+def scenario_data(scenario: Scenario) -> dict[str, Any]:
+    """As a file holds it, without its own table."""
+    data: dict[str, Any] = _plain(replace(scenario, table=replace(scenario.table, own=None)))
+    return data
+
+
+def verify(scenario: Scenario) -> None:
+    """Raises InputError if it could not be read back from a file."""
+    try:
+        _checked(scenario_data(scenario), "")
+    except InputError as error:
+        place, _, cause = str(error).removeprefix(", ").partition(": ")
+        raise InputError(f"{opening(cause)} ({place})" if cause else str(error)) from None
+
+
+def figure_at(scenario: Scenario, path: str) -> Any:
+    """The value that an option's path leads to, as plain data."""
+    value: Any = scenario
+    for step in path.split("."):
+        if isinstance(value, tuple):
+            value = _item(value, step)
+        elif isinstance(value, dict):
+            value = value[step]
+        else:
+            value = getattr(value, {each.key: each.name for each in parameters_of(type(value))}[step])
+    return _plain(value)
+
+
+def _plain(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _with_figure(scenario: Scenario, path: str, value: Any) -> Scenario:
+    data = scenario_data(scenario)
+    holder, name = _place_of(data, path)
+    holder[name] = value
+    changed = _checked(data, "")
+    return replace(changed, table=replace(changed.table, own=scenario.table.own))
+
+
 def option_text(scenario: Scenario, option: Option) -> str:
     """What an option stands at, as it would be typed."""
-    value: Any = scenario
-    for step in option.sets.split("."):
-        value = _item(value, step) if isinstance(value, tuple) else getattr(value, step.replace("-", "_"))
-    value = msgspec.json.decode(msgspec.json.encode(value))
+    value = figure_at(scenario, option.sets)
     chosen = next((choice.id for choice in option.choices if choice.value == value), None)
     return chosen or (",".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value))
 
@@ -83,7 +148,7 @@ def _place_of(data: dict[str, Any], path: str) -> tuple[dict[str, Any], str]:
     *steps, last = path.split(".")
     holder: Any = data
     for step in steps:
-        holder = _item(holder, step) if isinstance(holder, list) else holder[step]
+        holder = _item(holder, step) if isinstance(holder, list) else holder.setdefault(step, {})
     if not isinstance(holder, dict):
         raise LookupError(path)
     return holder, last
@@ -109,8 +174,7 @@ def _value_of(option: Option, text: str, current: Any) -> Any:
 
 def _checked(data: dict[str, Any], source: str) -> Scenario:
     scenario = convert(data, Scenario, source)
-    for steps, cause in _faults(scenario, data):
-        raise fault(source, data, steps, cause)
+    raise_faults(source, data, _faults(scenario, data))
     return scenario
 
 
@@ -142,6 +206,15 @@ def _faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[tuple[Steps, s
             yield ("zones", index), "a zone needs either bands, or at least three points"
         if zone.side not in (*sides, *EDGES):
             yield ("zones", index, "side"), f"there is no side or role “{zone.side}”"
+    names = [spot.name.casefold() for spot in scenario.objectives]
+    for index, name in enumerate(names):
+        if not name.strip() or name in names[:index]:
+            yield ("objectives", index, "name"), "each objective needs a name of its own"
+    for index, zone in enumerate(scenario.zones):
+        if not zone.name.strip():
+            yield ("zones", index, "name"), "a zone needs a name"
+        if len(set(zone.points)) > 2 and not polygon(zone.points).core.area:
+            yield ("zones", index, "points"), "these are all in one line"
     for index, block in enumerate(scenario.blocks):
         for each in parameters_of(type(block)):
             for word in each.values(block) if each.refers else ():
@@ -157,9 +230,12 @@ def _faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[tuple[Steps, s
             read_base(base)
         except InputError as error:
             yield ("bases", kind), str(error).rstrip(".")
+    ids = [option.id for option in (*COMMON_OPTIONS, *scenario.options)]
     for index, option in enumerate(scenario.options):
+        if ids.count(option.id) > 1:
+            yield ("options", index, "id"), f"another option is called “{option.id}”"
         try:
-            _place_of(data, option.sets)
+            _place_of(copy.deepcopy(data), option.sets)
             option_text(scenario, option)
         except (LookupError, AttributeError, TypeError):
             yield ("options", index, "sets"), f"“{option.sets}” is not a figure in this file"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from phaseline.errors import InputError
 from phaseline.formats.charts import chart_of, open_chart, read_chart, with_chart
+from phaseline.formats.files import check_not_remote
 from phaseline.formats.forces import join_forces, sample_force
 from phaseline.formats.maps import LARGEST_TABLE, SMALLEST_TABLE, find_map, shipped_maps
 from phaseline.formats.scenarios import read_scenario, scenario_path
@@ -88,7 +89,8 @@ def table_for(scenario: Scenario, table: str | Table | None = None) -> Table:
     width, depth = inches(scenario.table.width, unit), inches(scenario.table.depth, unit)
     if not SMALLEST_TABLE <= min(width, depth) <= max(width, depth) <= LARGEST_TABLE:
         raise InputError(f"{scenario.title}: a table is from {SMALLEST_TABLE:g}″ to {LARGEST_TABLE:g}″ a side.")
-    dressed = find_map(scenario.table.map) if scenario.table.map else None
+    check_not_remote(scenario.table.map)
+    dressed = scenario.table.own or (find_map(scenario.table.map) if scenario.table.map else None)
     if dressed and dressed.hexes:
         sheets = tuple(replace(sheet, terrain="", heights="", lines=()) for sheet in dressed.hexes.sheets)
         return replace(dressed, name="Open country", hexes=replace(dressed.hexes, sheets=sheets)) if table else dressed

@@ -31,8 +31,20 @@ def areas_of(scenario: Scenario, state: GameState) -> tuple[Area, ...]:
     replaced = {zone.name for zone in table.zones}
     zones = (*(zone for zone in scenario.zones if zone.name not in replaced), *table.zones)
     edges = edges_of(state)
-    sides = tuple((replace(side, score=0), edges[side.id]) for side in state.sides.values())
+    sides = tuple((replace(side, score=0), edges[side.id]) for side in _with_roles(scenario, state, zones))
     return _areas(zones, Table("", table.width, table.depth, table.unit, hexes=table.hexes), sides)
+
+
+def _with_roles(scenario: Scenario, state: GameState, zones: tuple[Zone, ...]) -> list[Side]:
+    """Until a roll-off gives out roles, the zones that go with them are drawn as if the first side had won it."""
+    sides = list(state.sides.values())
+    if any(side.role for side in sides) or not (owners := {zone.side for zone in zones} - {""}):
+        return sides
+    for block in scenario.blocks:
+        roles = getattr(block, "winner", ""), getattr(block, "loser", "")
+        if not owners.isdisjoint(roles):
+            return [replace(side, role=role, name=opening(role)) for side, role in zip(sides, roles, strict=True)]
+    return sides
 
 
 def objectives_of(scenario: Scenario, table: Table) -> dict[str, Objective]:
@@ -80,7 +92,7 @@ def _area(zone: Zone, table: Table, own: Edge, side: str | None, label: str) -> 
     outlines = [zone.points] if zone.points else []
     strips, dimensions = [], []
     for band in zone.bands:
-        edge, origin = _edge_and_origin(band, own)
+        edge, origin = edge_and_origin(band, own)
         across, length = table.span_from(edge), table.span_from(origin)
         start, end = sorted(min(length, inches(figure, table.unit, length)) for figure in (band.start, band.end))
         from_centre = None if band.from_centre is None else inches(band.from_centre, table.unit)
@@ -117,7 +129,7 @@ def reach_of_hexes(table: Table, edge: Edge, count: float) -> float:
     return first + spacing * (count - 0.25 if sideways == table.hexes.pointy else count - 0.5)
 
 
-def _edge_and_origin(band: Band, own: Edge) -> tuple[Edge, Edge]:
+def edge_and_origin(band: Band, own: Edge) -> tuple[Edge, Edge]:
     """The edge that a band lies along, and the one that its start and end are measured from."""
     left = edge_after(own, 1)
     match band.edge:

@@ -47,8 +47,12 @@ class Parameter(NamedTuple):
         return tuple(value) if self.many else (value,)
 
 
+def parameters_of(sort: Any) -> tuple[Parameter, ...]:
+    return _parameters(sort)
+
+
 @cache
-def parameters_of(sort: type) -> tuple[Parameter, ...]:
+def _parameters(sort: Any) -> tuple[Parameter, ...]:
     found = []
     for field in msgspec.structs.fields(sort):
         default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()

@@ -13,6 +13,7 @@ from phaseline.geometry.shapes import Shape, circle, overlaps, within
 from phaseline.model.items import Key, key_of, title_of
 from phaseline.model.library import LibraryPiece
 from phaseline.model.orders import Order
+from phaseline.model.state import GameState
 from phaseline.model.table import Table
 from phaseline.model.value import replace
 from phaseline.model.zones import Area, inches
@@ -38,6 +39,11 @@ def check_table(scenario: Scenario, table: Table, pieces: Sequence[LibraryPiece]
     found = [*_objectives(scenario, table), *_zones(table, areas), *_names(scenario, table, areas)]
     found += [*_way_across(scenario, table), *_terrain(table, pieces)]
     return sorted(dict.fromkeys(found), key=lambda finding: not finding.rule)
+
+
+def zone_findings(scenario: Scenario, state: GameState) -> list[Finding]:
+    """The part of it that is about the scenario's own zones and objectives."""
+    return [*_zones(state.table, areas_of(scenario, state)), *_objectives(scenario, state.table)]
 
 
 def _objectives(scenario: Scenario, table: Table) -> Iterator[Finding]:

@@ -1,17 +1,31 @@
 """A scenario's zones in words, from the same figures that draw and enforce them."""
 
-from phaseline.model.zones import Band, Reach
+from phaseline.geometry.points import EDGES
+from phaseline.model.zones import Band, Reach, Zone
 from phaseline.rules.play import Play
 from phaseline.rules.words import listed
 
 _EDGES = {"own": "its own edge", "enemy": "the enemy's edge", "left": "its left edge", "right": "its right edge"}
 
 
-def zone_in_words(play: Play, name: str) -> str:
-    """Follows "deploys" or "enters": `within 12″ of its own edge`."""
-    zone = next((zone for zone in (*play.table.zones, *play.scenario.zones) if zone.name == name), None)
-    if zone is None or not zone.bands:
-        return f"in its {zone.label or name}" if zone else "anywhere"
+def zone_in_words(play: Play, name: str, side: str = "") -> str:
+    """Follows "deploys" or "enters": `within 12″ of its own edge`. `side` is an id or a role, or empty for both."""
+    named = [z for z in play.table.zones if z.name == name] or [z for z in play.scenario.zones if z.name == name]
+    words = {side, *(w for s in play.sides_called(side) for w in (s, play.state.sides[s].role, play.edge(s)))}
+    own = [zone for zone in named if zone.side in words] if side else []
+    phrases = {_zone(play, zone): zone for zone in own or named}
+    if len(phrases) < 2:
+        return next(iter(phrases), "anywhere")
+    return listed((f"{phrase} ({_owner(play, zone)})" for phrase, zone in phrases.items()), "or")
+
+
+def _owner(play: Play, zone: Zone) -> str:
+    return f"the side with the {zone.side} edge" if zone.side in EDGES else play.called(zone.side)
+
+
+def _zone(play: Play, zone: Zone) -> str:
+    if not zone.bands:
+        return f"{'by' if zone.kind == 'entry' else 'in'} its {zone.label or zone.name}"
     if zone.kind == "entry":
         return "by " + listed(_stretch(play, band) for band in zone.bands)
     return listed((_band(play, band) for band in zone.bands), "or")
@@ -34,6 +48,8 @@ def _stretch(play: Play, band: Band) -> str:
         return edge
     if from_start:
         return f"the {first} {_reach(play, band.end)} of {edge}"
+    if (band.start, band.end) == ("25%", "75%"):
+        return f"the middle half of {edge}"
     if to_end and band.start == "50%":
         return f"the {second} half of {edge}"
     end = "the corner" if to_end else _reach(play, band.end)

@@ -82,6 +82,8 @@ class MainWindow(QMainWindow):
     def show_start(self) -> None:
         from phaseline.ui.start.page import StartPage
 
+        if not self.page.may_close():  # First, so that the start page finds a scenario that was being edited.
+            return
         page, start = Page(), StartPage()
         column = QVBoxLayout(page)
         column.setContentsMargins(0, 0, 0, 0)
@@ -90,7 +92,13 @@ class MainWindow(QMainWindow):
         start.file_chosen.connect(self.open_file)
         start.open_asked.connect(self._ask_for_file)
         start.lay_out_asked.connect(self.lay_out)
+        start.edit_asked.connect(self.edit_scenario)
         self.show_page(page)
+
+    def edit_scenario(self, path: Path | None = None, copy: bool = False) -> None:
+        from phaseline.ui.scenario.opening import edit_scenario
+
+        edit_scenario(self, path, copy)
 
     def new_game(self, scenario: str, table: Table | None = None) -> None:
         from phaseline.ui.start.new_game import NewGameDialog
@@ -104,8 +112,8 @@ class MainWindow(QMainWindow):
         dialog.started.connect(self.play)
         dialog.open()
 
-    def play(self, game: Game, viewer: str | None = None) -> None:
-        """`viewer` already has the laptop, and comes from another page of this game."""
+    def play(self, game: Game, viewer: str | None = None, back: Ways | None = None) -> None:
+        """`viewer` already has the laptop, and comes from another page of this game. `back` leads to where it began."""
         from phaseline.ui.play.page import PlayPage
 
         if game.path:
@@ -117,7 +125,8 @@ class MainWindow(QMainWindow):
         sitting.lay_out_asked.connect(lambda piece: self.lay_out_game(game, piece))
         page.replay_asked.connect(lambda battle: self.review(game, sitting.viewer, battle))
         lay_out = partial(sitting.lay_out_asked.emit, "")
-        self.show_page(page, {"Lay out": lay_out, "Play": None, "Review": lambda: self.review(game, sitting.viewer)})
+        ways: Ways = {"Lay out": lay_out, "Play": None, "Review": lambda: self.review(game, sitting.viewer)}
+        self.show_page(page, {**(back or {}), **ways})
 
     def review(self, game: Game, viewer: str | None = None, battle: int | None = None) -> None:
         from phaseline.ui.review.page import ReviewPage

@@ -127,7 +127,14 @@ class Entry(Block, frozen=True, kw_only=True, tag="entry"):
         who = {"all": "Reserves", "leading": "From turn 1, the leading armies", "reserve": "Units of the reserve army"}[
             self.armies
         ]
-        text = f"{who}{f' of {play.called(self.side)}' * bool(self.side)} enter {zone_in_words(play, self.zone)}."
+        if self.side:
+            whose = play.called(self.side)
+            who = (
+                opening(f"{whose}'s undeployed {play.scenario.unit_word}s")
+                if self.armies == "all"
+                else f"{who} of {whose}"
+            )
+        text = f"{who} enter {zone_in_words(play, self.zone, self.side)}."
         text = text.replace(" its ", " their ")
         lasting = " A release is permanent." * (self.armies == "all")
         return Brief("Nothing is set up on the table. " * self.no_deployment + text + lasting, short=text)

@@ -32,7 +32,7 @@ class TimedArrival(Block, frozen=True, kw_only=True, tag="timed-arrival"):
     def brief(self, play: Play) -> Brief:
         sort = " ".join(filter(None, [self.trait, listed(self.kinds), f"{play.scenario.unit_word}s"]))
         who = opening(f"{play.called(self.side)}'s {'undeployed ' * (not self.held)}{sort}")
-        where = zone_in_words(play, self.zone).replace(" its ", " their ")
+        where = zone_in_words(play, self.zone, self.side).replace(" its ", " their ")
         text = f"{who} {'stay off the table, and ' * self.held}may enter from turn {self.turn}, {where}."
         return Brief(text, short=text)
 

@@ -58,7 +58,13 @@ class Deployment(Block, frozen=True, kw_only=True, tag="deployment"):
     zone: Annotated[ZoneName, about("Zone", "Every base lies wholly inside it.", usual="deployment")]
 
     def brief(self, play: Play) -> Brief:
-        where = zone_in_words(play, self.zone)
+        sides = [play.scenario.step(step).side for step in self.steps]
+        wheres = [zone_in_words(play, self.zone, side) for side in sides]
+        if len(set(wheres)) > 1:
+            each = (f"{play.called(side)} deploys {where}" for side, where in zip(sides, wheres, strict=True))
+            text = f"{opening('. Then '.join(each))}."
+            return Brief(f"{text} Every base lies inside the zone.", short=text)
+        where = wheres[0]
         return Brief(
             f"{in_order(play, self.steps)} deploys with every base {where}.",
             short=f"{in_order(play, self.steps)} deploys {where}.",

@@ -14,8 +14,8 @@ from phaseline.rules.tallies import round_is_ending
 from phaseline.rules.words import counted, in_words, listed, opening
 
 _MOMENTS = {
-    "end-of-round": "once both sides have had their turn",
-    "end-of-turn": "as any turn ends",
+    "end-of-round": "at the end of a round",
+    "end-of-turn": "at the end of any turn",
     "at-once": "at once",
 }
 
@@ -58,9 +58,9 @@ class SuddenDeath(Block, frozen=True, kw_only=True, tag="sudden-death"):
     score: Annotated[Count, about("Score to reach", "This score wins; 0 for no such win.")] = 0
     lead: Annotated[Count, about("Lead to reach", "This lead wins; 0 for no such win.")] = 0
     side: Annotated[SideName, about("Side", "Who can win in this way.")] = ""
-    when: Annotated[Literal["end-of-round", "end-of-turn", "at-once"], about("Judged", "The moment that counts.")] = (
-        "end-of-round"
-    )
+    when: Annotated[
+        Literal["end-of-round", "end-of-turn", "at-once"], about("Judged", "A round is one turn for each side.")
+    ] = "end-of-round"
     from_turn: Annotated[Turn, about("From turn", "The first turn in which it can happen.")] = 1
     level: Annotated[str, about("Level", "What the win is called, such as minor or major.", rare=True)] = "victory"
 
@@ -78,7 +78,7 @@ class SuddenDeath(Block, frozen=True, kw_only=True, tag="sudden-death"):
         who = f"from turn {self.from_turn}, " * (self.from_turn > 1) + (
             play.called(self.side) if self.side else "a side"
         )
-        text = f"{opening(who)} wins outright, {_MOMENTS[self.when]}, if it {listed(ways, 'or')}."
+        text = f"{opening(who)} wins {_MOMENTS[self.when]} if it {listed(ways, 'or')}."
         return Brief(text, "If both do so together, the score decides." * (not self.side), text)
 
     def _feat(self, play: Play, side: str) -> str:

@@ -48,7 +48,9 @@ class RolledReserves(Block, frozen=True, kw_only=True, tag="rolled-reserves"):
             f"From turn {self.from_turn}, {who} starts its turn by rolling a die for each unit still in reserve, not "
             "counting riders. A unit that arrives is available from then on.",
             f"A unit arrives on {targets}.",
-            f"Each reserve unit arrives on {targets}.",
+            f"Each of {who}'s reserves arrives on {targets}."
+            if self.side
+            else f"Each reserve unit arrives on {targets}.",
         )
 
     def keeps(self, play: Play, unit: Unit) -> int:

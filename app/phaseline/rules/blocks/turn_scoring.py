@@ -10,9 +10,9 @@ from phaseline.rules.tallies import round_is_ending
 from phaseline.rules.words import counted, listed, opening
 
 _MOMENTS = {
-    "end-of-round": "once both sides have had their turn",
-    "end-of-own-turn": "at the end of its turn",
-    "start-of-own-turn": "at the start of its turn",
+    "end-of-round": "At the end of each round",
+    "end-of-own-turn": "At the end of each of its turns",
+    "start-of-own-turn": "At the start of each of its turns",
 }
 
 
@@ -25,7 +25,8 @@ class TurnScoring(Block, frozen=True, kw_only=True, tag="turn-scoring"):
     repeats = True
     points: Annotated[Count, about("Points", "For each objective held.")] = 1
     when: Annotated[
-        Literal["end-of-round", "end-of-own-turn", "start-of-own-turn"], about("When", "The moment that counts.")
+        Literal["end-of-round", "end-of-own-turn", "start-of-own-turn"],
+        about("When", "A round is one turn for each side."),
     ] = "end-of-round"
     from_turn: Annotated[Turn, about("From turn", "The first turn that scores.")] = 1
     objectives: Annotated[
@@ -46,8 +47,8 @@ class TurnScoring(Block, frozen=True, kw_only=True, tag="turn-scoring"):
             else f"for each {f'of {which}' if which else 'objective'} that it holds"
         )
         text = (
-            f"{f'From turn {self.from_turn}' if self.from_turn > 1 else 'Every turn'}, {play.called(self.side)} scores "
-            f"{counted(self.points, play.scenario.score_word)} {what} {_MOMENTS[self.when]}"
+            f"{_MOMENTS[self.when]}{f' from turn {self.from_turn}' * (self.from_turn > 1)}, {play.called(self.side)} "
+            f"scores {counted(self.points, play.scenario.score_word)} {what}"
             + f", and {self.bonus} more for holding the most" * bool(self.bonus)
             + f", up to {self.most} in all" * (self.most is not None)
         )

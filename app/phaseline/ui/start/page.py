@@ -5,15 +5,17 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from phaseline.errors import PhaselineError
-from phaseline.formats.scenarios import read_scenario, shipped_scenarios
+from phaseline.formats.scenarios import own_scenarios, read_scenario, shipped_scenarios
 from phaseline.formats.setup import bare_view, laid_out
 from phaseline.rules.blocks.free_play import FreePlay
 from phaseline.rules.scenario import Scenario
+from phaseline.ui.file_choosers import choose_files
 from phaseline.ui.habits import forget_recent, recent_files
-from phaseline.ui.look import app_icon, button, label
+from phaseline.ui.look import app_icon, button, label, menu_text
+from phaseline.ui.page import action
 from phaseline.ui.start.picture import TablePicture
 from phaseline.ui.start.recent import RecentTile
 from phaseline.ui.start.tiles import Shelf, Tile, TileGrid
@@ -29,9 +31,11 @@ def is_free_play(scenario: Scenario) -> bool:
 
 
 class ScenarioCard(Tile):
-    def __init__(self, scenario: Scenario) -> None:
+    edit_asked = Signal()
+
+    def __init__(self, scenario: Scenario, *, own: bool = False) -> None:
         super().__init__()
-        self.setObjectName(f"card-{scenario.id}")
+        self.setObjectName(f"{'own' if own else 'card'}-{scenario.id}")
         self.setAccessibleName(scenario.title)
         self.setAccessibleDescription(f"{scenario.summary} {scenario.credit}".strip())
         self.picture = TablePicture(lambda: bare_view(*laid_out(scenario)))
@@ -40,10 +44,20 @@ class ScenarioCard(Tile):
         column.setSpacing(4)
         column.addWidget(self.picture)
         column.addSpacing(6)
-        column.addWidget(label(scenario.title, "heading", wrap=True))
+        self.edit = button(
+            "Edit" if own else "Copy", self.edit_asked.emit, tip="" if own else "Edit a copy of your own"
+        )
+        self.edit.setObjectName(f"{'edit' if own else 'copy'}-{scenario.id}")
+        self.edit.setAccessibleName(f"Edit {'' if own else 'a copy of '}{scenario.title}")
+        self.edit.setStyleSheet("QPushButton { padding: 1px 8px; }")
+        head = QHBoxLayout()
+        head.addWidget(label(scenario.title, "heading", wrap=True), 1)
+        head.addWidget(self.edit, 0, Qt.AlignmentFlag.AlignTop)
+        column.addLayout(head)
+        self.edit.setVisible(not scenario.areas)
         column.addWidget(label(scenario.summary, wrap=True))
         column.addStretch()
-        column.addWidget(label(scenario.credit, "quiet", wrap=True))
+        column.addWidget(label(scenario.credit or "Your own scenario." * own, "quiet", wrap=True))
 
     def height_at(self, width: int) -> int:
         self.picture.setFixedHeight((width - 2 * _PADDING) * 2 // 3)
@@ -56,6 +70,7 @@ class StartPage(QWidget):
     file_chosen = Signal(object)  # A Path.
     open_asked = Signal()
     lay_out_asked = Signal()
+    edit_asked = Signal(object, bool)  # A scenario's Path, or None for a blank one; and whether to edit a copy.
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -101,7 +116,11 @@ class StartPage(QWidget):
             tile.forget_asked.connect(self._forget)
         self.recent.set_tiles(self._unread)
         self._none_yet.setVisible(not self._unread)
-        order: list[QWidget] = [*self.cards.tiles, *self.recent.tiles, *self._buttons]
+        order: list[QWidget] = [
+            *(w for c in self.cards.tiles for w in (c, *c.findChildren(QPushButton))),
+            *self.recent.tiles,
+            *self._buttons,
+        ]
         for before, after in pairwise(order):
             QWidget.setTabOrder(before, after)
         self._reader.start()
@@ -120,6 +139,7 @@ class StartPage(QWidget):
         ways_in = {
             "card-free-play": button("Free play", self._play_freely, tip="Track any game, with no scenario to enforce"),
             "lay-out": button("Lay out a table", self.lay_out_asked.emit, tip="Arrange terrain, and print its map"),
+            "write": self._writing(),
             "open": button("Open…", self.open_asked.emit, tip="Open a game, a map or a scenario"),
         }
         for name, way in ways_in.items():
@@ -130,18 +150,39 @@ class StartPage(QWidget):
         self._buttons = list(ways_in.values())
         return row
 
+    def _writing(self) -> QPushButton:
+        def bring_in() -> None:
+            choose_files(
+                self, "Choose a scenario", "Scenarios", "*.toml", lambda got: self.edit_asked.emit(got[0], False)
+            )
+
+        made = button("Write a scenario", lambda: None, tip="Have your own mission refereed")
+        made.setStyleSheet("QPushButton { padding-right: 22px; }")
+        made.setMenu(menu := QMenu(made))
+        self._copies = menu.addMenu("From a copy of")
+        menu.insertAction(
+            self._copies.menuAction(), action(self, "From nothing", lambda: self.edit_asked.emit(None, False))
+        )
+        menu.addAction(action(self, "From a file that was sent to you…", bring_in))
+        return made
+
     def _deal_cards(self) -> None:
-        cards, faults = [], []
-        for name, path in shipped_scenarios().items():
+        cards, faults, own = [], [], own_scenarios()
+        for name, path in ({str(path): path for path in own} | shipped_scenarios()).items():
             try:
                 scenario = read_scenario(path)
             except PhaselineError as error:
                 faults.append(str(error))
                 continue
-            if is_free_play(scenario) and not self._free_play:
+            if not scenario.areas:
+                self._copies.addAction(
+                    action(self, menu_text(scenario.title), partial(self.edit_asked.emit, path, True))
+                )
+            if is_free_play(scenario) and not self._free_play and path not in own:
                 self._free_play = name
             else:
-                cards.append(ScenarioCard(scenario))
+                cards.append(ScenarioCard(scenario, own=path in own))
+                cards[-1].edit_asked.connect(partial(self.edit_asked.emit, path, path not in own))
                 cards[-1].clicked.connect(partial(self._choose_scenario, name))
         self.cards.set_tiles(cards)
         self._buttons[0].setEnabled(bool(self._free_play))

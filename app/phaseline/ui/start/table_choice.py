@@ -94,7 +94,7 @@ class TableChoice(QWidget):
         own = self._scenario.table.map
         if given is not None:
             self._offer(given.name, given)
-        if own:
+        if own or self._scenario.table.own:
             self._offer(table_for(self._scenario).name, None)
         self._offer("Open table", OPEN)
         for name, path in shipped_maps().items():

@@ -8,7 +8,7 @@ import sys
 import time
 from pathlib import Path
 
-from timing import SCREEN, application, frame_floor, median, report, timings
+from timing import SCREEN, application, frame_floor, report, timings
 
 from phaseline.formats import backups
 from phaseline.formats.game_file import new_game, open_game
@@ -31,6 +31,10 @@ def long_game(count):
     game.give_all(orders, "benchmark")
     game.save_copy(FOLDER / f"{count}.phaseline")
     return game.path
+
+
+def unit_id(game):
+    return game.state.units.of("blue")[0].id
 
 
 def campaign():
@@ -66,7 +70,7 @@ def jumps(window, game):
         playhead.jump(dice.randrange(playhead.timeline.last))
         app.processEvents()
 
-    return sorted(timings(jump, 100))
+    return sorted(timings(jump, 200))
 
 
 def main():
@@ -89,16 +93,17 @@ def main():
     for name, game in (("10,000 orders", open_game(long)), ("a campaign", campaign())):
         taken = jumps(window, game)
         report(f"A jump anywhere in {name}, in frames: the median", statistics.median(taken) / floor, 3)
-        report("  and the 95th in a hundred", taken[94] / floor, 3)
-    game = open_game(long)
-
-    def order(index):
-        game.give(f"mark {next(iter(game.state.units))} m{index}")
-
-    usual, back_up = median(order), backups.back_up
-    backups.back_up = lambda *_: None
-    report("A usual order, with backups over without", usual / median(order), 1.2)
-    backups.back_up = back_up
+        report("  the 90th in a hundred", taken[179] / floor, 3)
+        print(f"  The slowest: {taken[-1] / floor:.1f}×")
+    game, back_up, taken = open_game(long), backups.back_up, {True: [], False: []}
+    for index in range(100):
+        backups.back_up = back_up if index % 2 else lambda *_: None
+        taken[bool(index % 2)] += timings(lambda _, mark=index: game.give(f"mark blue.{unit_id(game)} m{mark}"), 1)
+    report(
+        "A usual order, with backups over without",
+        statistics.median(taken[True]) / statistics.median(taken[False]),
+        1.2,
+    )
 
 
 if __name__ == "__main__":

@@ -70,6 +70,7 @@ def test_a_cut_off_file_gets_a_plain_message_and_is_left_alone(players, path, sh
         ("DELETE FROM game", "damaged"),
         ("UPDATE game SET setup = replace(setup, 'action', 'acting')", "step"),
         ("DROP TABLE log", "damaged"),
+        ("UPDATE log SET cover = CAST(x'ff' AS TEXT)", "damaged"),
         ("UPDATE log SET events = '[{'", "damaged"),
         ("UPDATE log SET lines = '[{'", "damaged"),
     ],

@@ -64,6 +64,14 @@ def test_it_tells_the_game_in_sentences():
     ]
 
 
+def test_sentences_are_gathered_without_changing_the_order_of_a_units_doings():
+    orders = "place blue.A 5,5; place blue.B 9,9; move blue.A 6,6; move blue.B 8,8; remove blue.B; place blue.B 1,1"
+    assert parts(Players("free-play", blue="A; B", red="C").play(orders).game, Text)[1].text == (
+        "Blue's Unit A and Unit B are set up. Blue's Unit A and Unit B move. Blue's Unit B is taken back. "
+        "Blue's Unit B is set up."
+    )
+
+
 def test_every_unit_has_a_fate_even_if_it_left_or_never_came():
     rows = [row for part in parts(skirmish().game, Listing) if "Fate" in part.heads for row in part.rows]
     assert [(row[0], *row[2:]) for row in rows] == [

@@ -33,6 +33,7 @@ _APPLICATION_ID = 0x50484C4E  # "PHLN"
 _SQLITE = b"SQLite format 3\0"
 _SNAPSHOT_FORMAT = 1
 _SNAPSHOT_EVERY = 200
+_LOG = "SELECT * FROM log ORDER BY number"
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -133,12 +134,14 @@ def load(path: Path) -> Contents:
             database.execute("BEGIN")
             _check_version(path, database)
             setup, start = database.execute("SELECT setup, start FROM game").fetchone()
-            rows = database.execute("SELECT * FROM log ORDER BY number").fetchall()
+            entries = [
+                Entry(number, time, order, events, lines, secret, tuple(cover.split("\n")) if cover else ())
+                for number, time, order, events, lines, secret, cover in database.execute(_LOG)
+            ]
             written = database.execute("SELECT note FROM notes ORDER BY rowid").fetchall()
             for (image,) in database.execute("SELECT hash FROM images").fetchall():
                 promise_image(image, partial(_image, path.absolute(), image))
-            number, state = _latest_snapshot(database, len(rows))
-        entries = [Entry(*row[:6], tuple(row[6].split("\n")) if row[6] else ()) for row in rows]  # type: ignore[call-arg]
+            number, state = _latest_snapshot(database, len(entries))
         if [entry.number for entry in entries] != list(range(1, len(entries) + 1)):
             raise ValueError("an order is missing")
         if not all(isinstance(entry.order, str) and entry.lines is not None for entry in entries):
@@ -151,7 +154,8 @@ def load(path: Path) -> Contents:
         notes = (msgspec.json.decode(note, type=Annotation) for (note,) in written)
         return Contents(made, first, log, {note.id: note for note in notes})
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:  # It is locked, or the disk is at fault.
+        # It may only be locked, or on a faulty disk. Text that cannot be decoded comes with no code.
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
             raise InputError(f"{path}: the game cannot be read ({error}).") from None
         raise Damaged(path, f"the game file is damaged ({error})") from None
     except (sqlite3.Error, msgspec.MsgspecError, ValueError, TypeError, LookupError, AttributeError) as error:

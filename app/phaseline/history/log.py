@@ -16,7 +16,7 @@ _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 _LINES = msgspec.json.Decoder(tuple[Line, ...])
 
 
-class Entry(Value, frozen=True):
+class Entry(Value, frozen=True, gc=False):
     """Its events and lines stay encoded until they are needed, so that a long game opens quickly."""
 
     number: int  # From 1.

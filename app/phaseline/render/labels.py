@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 import numpy
@@ -290,25 +290,9 @@ class _Placer:
         return found is not None
 
     def _spots_on(self, piece: Terrain) -> list[Point]:
-        """The best first. On another piece, such as a house on its hill, a label would seem to be that one's."""
-        table, core = self.view.table, piece.shape.core
-        ground = (core if piece.form == "line" else area_of(piece.shape)).intersection(shapely.box(*table.bounds))
-        if ground.is_empty or not ground.length:
-            return [self.lens.xy(centre_of(piece.corners))]
-        if not ground.area:
-            shares = (0.3, 0.7, 0.15, 0.85, 0.4, 0.6, 0.5)
-            points = [
-                max(shapely.get_parts(ground), key=shapely.length).interpolate(s, normalized=True) for s in shares
-            ]
-            spots = [(point.x, point.y) for point in points]
-        else:
-            heart = ground.centroid if ground.convex_hull.area < 1.1 * ground.area else ground.representative_point()
-            step = math.sqrt(ground.area) / 6
-            spots = [at for at in around((heart.x, heart.y), step * 3.1, step) if shapely.intersects_xy(ground, *at)]
-        near = 9 / self.lens.scale
-        others = [o.shape for o in table.terrain if o is not piece and bounds_meet(o.shape.bounds, piece.shape.bounds)]
-        spots.sort(key=lambda at: sum(within(circle(at, near), other) for other in others))
-        return [self.lens.xy(at) for at in spots or [piece.at]]
+        table, box = self.view.table, piece.shape.bounds
+        others = tuple(other for other in table.terrain if other is not piece and bounds_meet(other.shape.bounds, box))
+        return [self.lens.xy(at) for at in _best_spots(piece, others, table.bounds, 9 / self.lens.scale)]
 
     def number(self, piece: Terrain, number: int) -> None:
         spots = self._spots_on(piece)
@@ -378,3 +362,22 @@ class _Placer:
 
 def _nearest(box: Box, to: Point) -> Point:
     return min(max(to[0], box[0]), box[2]), min(max(to[1], box[1]), box[3])
+
+
+@lru_cache(maxsize=1024)  # They are most of the cost of labels, and do not change as units move.
+def _best_spots(piece: Terrain, others: tuple[Terrain, ...], bounds: Bounds, near: float) -> tuple[Point, ...]:
+    """The best first. `near` another piece, such as a house on its hill, a label would seem to be that one's."""
+    core = piece.shape.core
+    ground = (core if piece.form == "line" else area_of(piece.shape)).intersection(shapely.box(*bounds))
+    if ground.is_empty or not ground.length:
+        return (centre_of(piece.corners),)
+    if not ground.area:
+        shares = (0.3, 0.7, 0.15, 0.85, 0.4, 0.6, 0.5)
+        points = [max(shapely.get_parts(ground), key=shapely.length).interpolate(s, normalized=True) for s in shares]
+        spots = [(point.x, point.y) for point in points]
+    else:
+        heart = ground.centroid if ground.convex_hull.area < 1.1 * ground.area else ground.representative_point()
+        step = math.sqrt(ground.area) / 6
+        spots = [at for at in around((heart.x, heart.y), step * 3.1, step) if shapely.intersects_xy(ground, *at)]
+    spots.sort(key=lambda at: sum(within(circle(at, near), other.shape) for other in others))
+    return tuple(spots or [piece.at])

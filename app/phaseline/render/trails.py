@@ -62,6 +62,16 @@ def paint_losses(surface: Surface, view: View, losses: Iterable[Loss]) -> None:
         surface.stamp(look, box.center().x(), box.center().y(), (width / 2 + 2, 10), badge)
 
 
+def heads_of(view: View, tracks: Iterable[Track], scale: float) -> list[Point]:
+    """Where the arrowheads lie at this many pixels an inch, for labels to keep clear of."""
+    heads = []
+    for track in tracks:
+        length = sum(map(math.dist, track.points, track.points[1:]))
+        tip = max(length / 2, length - _clearance(view, track))
+        heads += [_cut(list(track.points), max(0.0, tip - back / scale))[-1] for back in (2, 9)]
+    return heads
+
+
 def along(points: tuple[Point, ...], share: float) -> Point:
     """The point that is this share of the way."""
     return _cut(list(points), sum(map(math.dist, points, points[1:])) * share)[-1]

@@ -39,7 +39,8 @@ def compose(game: Game, viewer: str) -> Report:
     partly = end.known.partial and timeline.scenario.has_secrets
     parts: list[Part] = [
         *_summary(timeline, end),
-        *([Heading("The forces"), *forces] if forces else []),
+        *[Heading("The forces")] * bool(forces),
+        *forces,
         *([Text("Units that were never seen are not listed.")] * partly),
         *(part for turn in timeline.turns for part in _turn(timeline, turn, notes, maps)),
         Heading("The game in figures"),

@@ -24,9 +24,9 @@ from phaseline.render import (
     paint_units,
     place_labels,
 )
-from phaseline.render.trails import paint_losses, paint_tracks
+from phaseline.render.trails import heads_of, paint_losses, paint_tracks
 
-_TALLEST = 480.0  # Two turns fit a page.
+_TALLEST, _TALLEST_ON_PAPER = 700.0, 480.0  # Two turns fit a page.
 _SHARPNESS = 2.4  # Of the ground: 288 dots an inch.
 
 
@@ -53,11 +53,11 @@ class Maps:
             for layer in (paint_layout, paint_objectives, paint_markers, paint_units):
                 layer(surface, view)
             paint_tracks(surface, view, tracks)
-            paint_labels(surface, place_labels(view, surface.lens))
+            paint_labels(surface, place_labels(view, surface.lens, clear_of=heads_of(view, tracks, surface.lens.scale)))
             paint_losses(surface, view, losses)
 
         height = min(_TALLEST, (WIDTH - 2 * rim) * table.depth / table.width + 2 * rim)
-        return Figure(paint, height, caption, f"A map of {table.name}.")
+        return Figure(paint, height, caption, f"A map of {table.name}.", _TALLEST_ON_PAPER)
 
     def _ground_of(self, view: View, theme: Theme, size: QSizeF, rim: float) -> QImage:
         if self._key != (key := (view.table, theme, size, rim)):

@@ -24,7 +24,7 @@ def pages_of(report: Report, paper: Paper) -> Printout:
             case Listing():
                 document.table(part.title, part.heads, part.rows, part.shares)
             case Figure():
-                document.drawing(part.height, part.paint, part.caption)
+                document.drawing(min(part.height, part.tallest_on_paper), part.paint, part.caption)
             case Photo(image, caption):
                 height = min(_TALLEST_PHOTO, image.height(), document.width * image.height() / image.width())
                 document.drawing(height + 4, partial(_paint_photo, image=image), caption)

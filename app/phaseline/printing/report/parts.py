@@ -1,5 +1,6 @@
 """What a report is made of. Every string is plain text."""
 
+import math
 from typing import NamedTuple
 
 from PySide6.QtGui import QImage
@@ -28,6 +29,7 @@ class Figure(NamedTuple):
     height: float  # At a width of WIDTH.
     caption: str = ""
     described: str = ""  # For someone who cannot see it.
+    tallest_on_paper: float = math.inf
 
 
 class Photo(NamedTuple):

@@ -14,7 +14,8 @@ _ROUTINE = {
     re.compile(r"(?:moves|is shifted)(?: [0-9].*)?\."): ("moves", "move"),
     re.compile(r"is (committed to .*|loaded in .*|attached to .*)\."): (r"is \1", r"are \1"),
     re.compile(r"enters, moving .*"): ("comes on", "come on"),
-    re.compile(r"is set up\."): ("is set up", "are set up"),
+    re.compile(r"is (set up|set up hidden|taken back|taken off the table)\."): (r"is \1", r"are \1"),
+    re.compile(r"is set up as a blind\."): ("is set up as a blind", "are set up as blinds"),
     re.compile(r"appears\."): ("appears", "appear"),
 }
 _MOST_NAMED = 12
@@ -54,7 +55,8 @@ def _sentences(said: Sequence[tuple[Moment, Line]], view: View) -> list[str]:
             told += [text] * (text not in told[-1:] or line.tone == "dice" or "loses" in text)
             subjects.add(previous := (side, name))
             continue
-        if (side, name) in subjects:
+        later = list(gathering)[list(gathering).index((side, verbs)) + 1 :] if (side, verbs) in gathering else []
+        if (side, name) in subjects or any(key[0] == side and name in gathering[key] for key in later):
             gathering, subjects = {}, set()
         if (side, verbs) not in gathering:
             gathering[side, verbs] = {}

@@ -1,6 +1,6 @@
 """A widget that shows a view's chart."""
 
-from PySide6.QtCore import QRectF, QSize, QTimer, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -49,16 +49,17 @@ class ChartPicture(QWidget):
             self.area_clicked.emit(area)
 
     def _thumbnail(self, area: AreaView, box: QRectF) -> QImage | None:
-        """One new picture for each repaint, so that the chart shows at once."""
-        key, (old_key, image) = (
-            (area.table, box.size().toSize(), current_theme()),
-            self._thumbnails.get(area.plan.id, (None, None)),
-        )
-        if key == old_key:
+        """One new picture for each repaint, so that the chart shows at once. A card that fills up has it reduced."""
+        whole = QSize(round(box.width()), round(box.width() * area.table.depth / area.table.width))
+        key, ratio = (area.table, whole, current_theme()), self.devicePixelRatioF()
+        old_key, image = self._thumbnails.get(area.plan.id, (None, QImage()))
+        if key != old_key:
+            if self._drawn_one:
+                QTimer.singleShot(0, self, self.update)
+                return None
+            self._drawn_one, image = True, picture_of(table_view(area.table), *key[1:], ratio)
+            self._thumbnails[area.plan.id] = key, image
+        if (height := round(box.height() * ratio)) >= image.height() - 1:
             return image
-        if self._drawn_one:
-            QTimer.singleShot(0, self, self.update)
-            return None
-        self._drawn_one, image = True, picture_of(table_view(area.table), *key[1:], self.devicePixelRatioF())
-        self._thumbnails[area.plan.id] = key, image
-        return image
+        small = image.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation)
+        return small.copy((small.width() - image.width()) // 2, 0, image.width(), height)

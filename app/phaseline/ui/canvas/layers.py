@@ -30,6 +30,7 @@ from phaseline.render import (
 from phaseline.render.labels import relabel
 
 _BEYOND = 0.25  # Of the window, on each side.
+_GROUND_BYTES = 128 << 20
 _CROWD, _FEW = 150, 12  # Units.
 _RIM = 1.0  # Inches beyond its bases that a counter may be drawn in.
 
@@ -43,6 +44,8 @@ class Layers:
         self._rect = QRect()  # What the images cover, in `_lens`'s pixels.
         self._ground, self._scene = QImage(), QImage()
         self._ground_key: object = None
+        self.kept_grounds = 1  # A review goes to and fro between a campaign's tables, and keeps more.
+        self._bare: list[tuple[object, QImage]] = []  # The latest first.
         self._scene_key: tuple[View, Theme, float] | None = None
 
     def shows(self, view: View, theme: Theme, ratio: float, lens: Lens) -> bool:
@@ -69,17 +72,27 @@ class Layers:
             self._scene = QImage()
             return
         if key != self._ground_key:
-            self._ground_key, self._ground = key, QImage(self._rect.size() * ratio, QImage.Format.Format_RGB32)
-            self._ground.setDevicePixelRatio(ratio)
+            self._ground_key, self._ground = key, self._bare_ground(view, theme, ratio).copy()
             with QPainter(self._ground) as painter:
-                surface = self._surface(painter, theme)
-                paint_ground(surface, view)
-                paint_layout(surface, view)
+                paint_layout(self._surface(painter, theme), view)
         self._scene = self._ground.copy()
         self.labels = place_labels(view, self._lens, region=QRectF(self._rect))
         with QPainter(self._scene) as painter:
             _paint_pieces(self._surface(painter, theme), view, self.labels)
         self.seconds = time.perf_counter() - started
+
+    def _bare_ground(self, view: View, theme: Theme, ratio: float) -> QImage:
+        """Without the layout, which changes far more often than the table, and is far quicker to draw."""
+        key = theme, ratio, self._lens, self._rect, view.table
+        image = next((image for kept, image in self._bare if kept == key), None)
+        if image is None:
+            image = QImage(self._rect.size() * ratio, QImage.Format.Format_RGB32)
+            image.setDevicePixelRatio(ratio)
+            with QPainter(image) as painter:
+                paint_ground(self._surface(painter, theme), view)
+        most = max(1, min(self.kept_grounds, _GROUND_BYTES // max(1, image.sizeInBytes())))
+        self._bare = [(key, image), *(each for each in self._bare if each[1] is not image)][:most]
+        return image
 
     def _mend(self, view: View, theme: Theme, ratio: float, lens: Lens, window: QRect) -> bool:
         """In a crowd, draw again only round the few units that changed. It says whether that was enough."""

@@ -53,6 +53,7 @@ class ReviewPage(Page):
         self._log = game.log
         self.playhead = playhead = Playhead(timeline_of(game, sitting.viewer), self)
         self.canvas, self.chart = Canvas(playhead.view), ChartPicture()
+        self.canvas.layers.kept_grounds = 2 * len(playhead.view.chart) or 1  # With an off-map box, and without.
         self.canvas.usual_tool = self.canvas.tool = self.replay = Replay(self.canvas, playhead)
         self.transport, self.notes, self.charts = Transport(playhead), Notes(sitting, playhead), Charts(playhead)
         self.reporting, self.cover, self.viewers = Reporting(sitting), HandOver(), QComboBox()
@@ -165,8 +166,8 @@ class ReviewPage(Page):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addLayout(top)
-        for widget, stretch in ((self.reporting, 0), (across, 1), (self.transport, 0)):
-            column.addWidget(widget, stretch)
+        for row in (self.reporting, across, self.transport):
+            column.addWidget(row, row is across)
         return table
 
     def _follow(self) -> None:

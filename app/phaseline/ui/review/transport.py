@@ -32,10 +32,12 @@ class Scrubber(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.playhead = playhead
         self.noted: Collection[int] = ()
+        self._marks = QPixmap()
+        self._marks_key: object = None
         self.setObjectName("timeline")
         self.setAccessibleName("Timeline")
         self.setMinimumHeight(42)
-        self.valueChanged.connect(lambda index: index == playhead.index or playhead.jump(index))
+        self.valueChanged.connect(playhead.jump)
         playhead.moved.connect(self._follow)
         self._follow()
 
@@ -60,19 +62,32 @@ class Scrubber(QSlider):
             for colour, end in ((palette.line, self.width() - _END), (palette.accent, here)):
                 painter.setPen(pen(QColor(colour), 5))
                 painter.drawLine(QLineF(_END, _GROOVE, end, _GROOVE))
-            free_from = 0.0
-            for turn in self.playhead.timeline.turns:
-                start, end = self.x_of(max(0, turn.first - 1)), self.x_of(turn.last)
-                words = next((name for name in _names(turn) if _SMALL.width(name) + 8 < end - start), "")
-                words = words or turn.area * (turn.number == 1)
-                if end > start and (start >= free_from or (turn.area and turn.number == 1)):
-                    painter.setPen(pen(QColor(palette.quiet), 1))
-                    painter.drawLine(QLineF(start, _GROOVE + 5, start, _GROOVE + 20))
-                    _SMALL.draw(painter, start + 4, _GROOVE + 15, words, QColor(palette.quiet), align=0)
-                    free_from = start + 6 + _SMALL.width(words)
+            painter.drawPixmap(0, 0, self._turn_marks())
             draw(painter, discs([(self.x_of(index), 4.5) for index in self.noted], 3.5), current_theme().gold)
             rim = pen(QColor(palette.text if self.hasFocus() else palette.base), 2)
             draw(painter, discs([(here, _GROOVE)], 7.5), QColor(palette.accent), rim)
+
+    def _turn_marks(self) -> QPixmap:
+        """Kept, because a long game has hundreds."""
+        ratio, ink, turns = self.devicePixelRatioF(), QColor(colours().quiet), self.playhead.timeline.turns
+        if self._marks_key == (key := (self.size(), ratio, ink, turns)):
+            return self._marks
+        self._marks_key, self._marks, free_from = key, QPixmap(self.size() * ratio), 0.0
+        self._marks.setDevicePixelRatio(ratio)
+        self._marks.fill(Qt.GlobalColor.transparent)
+        with QPainter(self._marks) as painter:
+            for turn in turns:
+                start, end = self.x_of(max(0, turn.first - 1)), self.x_of(turn.last)
+                words = next((name for name in _names(turn) if _SMALL.width(name) + 8 < end - start), "")
+                opens_battle = bool(turn.area) and turn.number == 1
+                tenth = turn.number > 0 and turn.number % 10 == 0
+                words = words or (turn.area if opens_battle else str(turn.number) * tenth)
+                if end > start and (start >= free_from or opens_battle):
+                    painter.setPen(pen(ink, 1))
+                    painter.drawLine(QLineF(start, _GROOVE + 5, start, _GROOVE + 20))
+                    _SMALL.draw(painter, start + 4, _GROOVE + 15, words, ink, align=0)
+                    free_from = start + 6 + _SMALL.width(words)
+        return self._marks
 
     def _follow(self) -> None:
         self.blockSignals(True)

@@ -26,6 +26,7 @@ _HANDS = (
     ("Wheel or pinch; Space or middle button", "Zoom; pan. 0 fits the table, and T turns it round."),
     ("Alt+Up, Alt+Down", "Sort the march order, as dragging in the list does."),
     ("Ctrl+Enter; Esc", "End the step; cancel."),
+    ("In Review: arrows; Page Up, Page Down; P; N", "Step by an order; by a turn; play or pause; add a note."),
 )
 
 

@@ -101,7 +101,7 @@ class Keeper(QToolBar):
     def _fit(self) -> None:
         """A tool bar would give wrapped words the height that they need in a narrow column."""
         self.text.setMinimumHeight(0)
-        self.text.setFixedHeight(self.text.heightForWidth(max(200, self.window().width() - _BUTTONS)))
+        self.text.setFixedHeight(max(0, self.text.heightForWidth(max(200, self.window().width() - _BUTTONS))))
 
     def _confirm(self, game: Game) -> bool:
         fate = "A backup has it, and is offered when you next open it." if game.rescued else "It will be lost."

@@ -118,11 +118,9 @@ class MainWindow(QMainWindow):
 
         if game.path:
             habits.note_recent(game.path)
-        page = PlayPage(game)
+        page = PlayPage(game, viewer)
         sitting = page.sitting
-        if viewer and game.log.entries:
-            sitting.stay_with(viewer)
-        sitting.lay_out_asked.connect(lambda piece: self.lay_out_game(game, piece))
+        sitting.lay_out_asked.connect(lambda piece: self.lay_out_game(game, sitting.viewer, piece))
         page.replay_asked.connect(lambda battle: self.review(game, sitting.viewer, battle))
         lay_out = partial(sitting.lay_out_asked.emit, "")
         ways: Ways = {"Lay out": lay_out, "Play": None, "Review": lambda: self.review(game, sitting.viewer)}
@@ -139,8 +137,12 @@ class MainWindow(QMainWindow):
         if battle is not None:
             page.show_battle(battle)
         page.copy_started.connect(self.play)
-        lay_out = partial(self.lay_out_game, game)
-        self.show_page(page, {"Lay out": lay_out, "Play": lambda: self.play(game, page.sitting.viewer), "Review": None})
+        ways: Ways = {
+            "Lay out": lambda: self.lay_out_game(game, page.sitting.viewer),
+            "Play": lambda: self.play(game, page.sitting.viewer),
+            "Review": None,
+        }
+        self.show_page(page, ways)
 
     def lay_out(self, make: "Callable[[], MapPage] | None" = None) -> None:
         """Without `make`, it goes on with the table that was last left unsaved, or starts a blank one."""
@@ -168,11 +170,11 @@ class MainWindow(QMainWindow):
 
         self.lay_out(partial(MapPage, table, saved=False))
 
-    def lay_out_game(self, game: Game, piece: str = "") -> None:
+    def lay_out_game(self, game: Game, viewer: str, piece: str = "") -> None:
         from phaseline.ui.layout.game_page import GamePage
 
-        page = GamePage(game, piece)
-        self.show_page(page, {"Lay out": None, "Play": partial(self.play, game), "Review": partial(self.review, game)})
+        play, review = partial(self.play, game, viewer), partial(self.review, game, viewer)
+        self.show_page(GamePage(game, viewer, piece), {"Lay out": None, "Play": play, "Review": review})
 
     def open_file(self, path: Path) -> None:
         """A file that cannot be read leaves whatever is open as it is."""

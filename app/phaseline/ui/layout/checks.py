@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSizePolicy, QVBoxLayout, QWidget
 
@@ -64,6 +64,11 @@ class Checks(QWidget):
         self._soon.timeout.connect(self.refresh)
         desk.changed.connect(self._soon.start)
         self.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and hasattr(self, "_soon"):
+            self._soon.start()  # The rows carry their own colours.
 
     def choose(self, scenario: str) -> None:
         assert isinstance(self.desk, MapDesk)

@@ -7,11 +7,12 @@ from phaseline.ui.play.sitting import Sitting
 
 
 class GamePage(LayoutPage):
-    """It shows the units that both sides may see."""
+    """It shows the units that its viewer may see, so it needs no hand-over either way."""
 
-    def __init__(self, game: Game, piece: str = "") -> None:
+    def __init__(self, game: Game, viewer: str, piece: str = "") -> None:
         """`piece` is the id of the one to select."""
         sitting = Sitting(game)
+        sitting.stay_with(viewer)
         desk = GameDesk(sitting)
         super().__init__(desk)
         self.sitting = sitting

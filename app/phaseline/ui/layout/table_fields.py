@@ -153,8 +153,9 @@ class TableFields:
             form.row("Names", names)
         else:
             form.row("", form.words(lambda: "\n".join(f"{s.name}: {s.title}" for s in hexes().sheets), "quiet"))
-        limit = form.count("Stack limit", lambda: hexes().stack_limit or 0, lambda n: put(stack_limit=n or None), 0, 99)
-        limit.setToolTip("The most units of one side in a hex; 0 for no limit")
+        limits = [("No limit", None), *((str(most), most) for most in range(1, 100))]
+        limit = form.choice("Stack limit", limits, lambda: hexes().stack_limit, lambda most: put(stack_limit=most))
+        limit.setToolTip("The most units of one side in a hex")
         form.row("Stack limit", limit)
         last = {"Take off the last": lambda: desk.put(without_last_sheet(desk.table), "take off a sheet")}
         form.buttons({"Join a sheet…": join, **(last if len(hexes().sheets) > 1 else {})})

@@ -152,14 +152,18 @@ class Toolbox(QToolBar):
             desk.grid = grids[2][1]
         while len(self._aids) > 1:
             self._aids.pop().deleteLater()
-        holder, snapping, halves = QWidget(), Form(), Form()
+        holder, halves = QWidget(), Form()
         row = QHBoxLayout(holder)
         row.setContentsMargins(6, 4, 4, 0)
-        snapping.row("", snapping.choice("Snap to the grid", grids, lambda: desk.grid, partial(self._set, "grid")))
-        snapping.row("", snapping.tick("Snap to pieces", lambda: desk.magnetic, partial(self._set, "magnetic")))
+        forms = [(halves, "Mirror north–south")]
+        if not desk.table.hexes:
+            snapping = Form()
+            snapping.row("", snapping.choice("Snap to the grid", grids, lambda: desk.grid, partial(self._set, "grid")))
+            snapping.row("", snapping.tick("Snap to pieces", lambda: desk.magnetic, partial(self._set, "magnetic")))
+            forms.insert(0, (snapping, "Snap to pieces"))
         halves.row("", halves.choice("Symmetry", _MIRRORS, lambda: desk.mirror, partial(self._set, "mirror")))
         halves.setToolTip("Repeats each edit on the other half of the table")
-        for form, words in [(snapping, "Snap to pieces")] * (not desk.table.hexes) + [(halves, "Mirror north–south")]:
+        for form, words in forms:
             form.setFixedWidth(self.fontMetrics().horizontalAdvance(words) + 36)
             row.addWidget(form, alignment=Qt.AlignmentFlag.AlignTop)
         row.addStretch()

@@ -47,7 +47,8 @@ from phaseline.ui.play.unit_panel import UnitPanel
 class PlayPage(Page):
     replay_asked = Signal(int)  # A battle of the campaign, by the clock's number for it.
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, viewer: str | None = None) -> None:
+        """`viewer` already has the laptop."""
         super().__init__()
         self.sitting = sitting = Sitting(game, self)
         self.canvas = canvas = Canvas(sitting.view)
@@ -71,7 +72,9 @@ class PlayPage(Page):
         canvas.tool_changed.connect(self._show_hint)
         self.prompt.warned.connect(lambda text, choice: self.notice.tell(text, [choice]))
         self.prompt.score.time_is_up.connect(self._time_is_up)
-        if sitting.scenario.has_secrets and not game.log.entries and (first := game.state.clock.active):
+        if viewer:
+            sitting.stay_with(viewer)
+        elif sitting.scenario.has_secrets and not game.log.entries and (first := game.state.clock.active):
             sitting.view_as(first)
 
     def title(self) -> str:

@@ -3,11 +3,15 @@
 import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from driving import CTRL, RIGHT, SHIFT, Player
-from phaseline.model.hex_tables import blank_sheet
+from phaseline.formats.maps import find_map
+from phaseline.model.hex_tables import blank_sheet, hex_table
+from phaseline.model.value import replace
 from phaseline.render import fan_places, off_map_places
+from phaseline.ui.canvas import hex_ruler
+from phaseline.ui.play.force_list import sections_of
 
 BLUE = "id,name,kind,models,move\nA,Tanks,tank,2,4\nB,Rifles,infantry,2,2\nC,Guns,gun,1,2"
 US = """id,name,kind,models,traits
@@ -187,3 +191,104 @@ def test_the_chart_is_edited_before_play(qtbot):
     player.click("Use this chart")
     player.click("start")
     assert [(a.id, a.links) for a in player.sitting.scenario.areas if a.column == 2][-1] == ("2C", ("1A",))
+
+
+def take_all(player, first, last):
+    player.tap(("list", first))
+    player.tap(("list", last), keys=SHIFT)
+
+
+def test_several_counters_come_on_in_one_drag_and_one_undo(qtbot):
+    player = Player(qtbot).begin("free-play", table=blank_sheet(), blue=BLUE, red=BLUE)
+    take_all(player, "blue.A", "blue.C")
+    player.bring("blue.B", at(player, "0505"))
+    assert [hex_of(player, f"blue.{unit}") for unit in "ABC"] == ["0505"] * 3
+    player.key(Qt.Key.Key_Z, CTRL)
+    assert not any(unit.standing for unit in player.state.units.values())
+
+
+def test_what_would_break_the_stack_limit_goes_next_door(qtbot):
+    table = hex_table("Narrow", replace(blank_sheet().hexes, stack_limit=2))
+    player = Player(qtbot).begin("free-play", table=table, blue=BLUE, red=BLUE)
+    take_all(player, "blue.A", "blue.C")
+    player.tap(at(player, "0505"))
+    steps = [table.hexes.steps(at(player, "0505"), player.unit(f"blue.{unit}").centre) for unit in "ABC"]
+    assert steps == [0, 0, 1]
+
+
+def test_a_tag_stands_for_its_hex(qtbot):
+    orders = "place blue.A 2010; place blue.B 2010"
+    player = Player(qtbot).begin("free-play", orders, table=find_map("aubrueck"), blue=BLUE, red=BLUE)
+    canvas = player.canvas
+    canvas.zoom_by(0.6)
+    qtbot.waitUntil(lambda: canvas.repaint() or canvas.layers.is_sharp(canvas.view, canvas.lens, canvas.rect()))
+    labels = canvas.layers.labels
+    spot = next(labels.rect(label, canvas.lens) for label in labels.placed if label.unit).center()
+    assert canvas.view.table.hexes.name(canvas.lens.point(spot)) != "2010"
+    player.tap(canvas.mapTo(player.window, spot.toPoint()))
+    assert canvas.tool.fan == at(player, "2010")
+    player.key(Qt.Key.Key_Escape)
+    player.drag(canvas.mapTo(player.window, spot.toPoint()), at(player, "1808"))
+    assert {hex_of(player, "blue.A"), hex_of(player, "blue.B")} == {"2010", "1808"}
+
+
+@pytest.mark.parametrize("row", ["02", "10", "19"])
+def test_the_list_of_hexes_keeps_off_the_sight_line(stacked, monkeypatch, row):
+    boxes, paint = [], hex_ruler.paint_list
+    monkeypatch.setattr(hex_ruler, "paint_list", lambda *given: boxes.append(paint(*given)))
+    stacked.key(Qt.Key.Key_M)
+    stacked.drag(at(stacked, f"23{row}"), at(stacked, f"01{row}"))
+    stacked.canvas.repaint()
+    y = stacked.canvas.lens.pixel(at(stacked, f"01{row}")).y()
+    assert not boxes[-1].top() - 20 < y < boxes[-1].bottom() + 20
+    assert QRectF(stacked.canvas.rect()).contains(boxes[-1])
+
+
+@pytest.fixture
+def committed(qtbot):
+    us = [
+        f"commit us.{unit} {where}"
+        for unit, where in zip(("T1", "I1", "E1", "G1", "R1", "T2"), ["3A", "2A", "1A"] * 2, strict=True)
+    ]
+    soviet = "commit soviet.S1 3A; commit soviet.S2 3B; commit soviet.K1 3B"
+    player = Player(qtbot).begin("assault-campaign", f"{'; '.join(us)}; done; {soviet}; done", us=US, soviet=SOVIET)
+    player.click("Hand over to Soviet")
+    ready(player)
+    return player
+
+
+def test_the_chart_takes_the_keys_after_an_answer(committed):
+    committed.click("3B")
+    assert committed.find("chart").hasFocus()
+    committed.click("3A")
+    ready(committed)
+    assert committed.canvas.isVisible()
+    assert committed.window.focusWidget() is committed.canvas
+
+
+def test_units_that_are_out_of_the_campaign_are_listed_so(committed):
+    committed.click("3A")
+    ready(committed)
+    while not committed.state.clock.turn:
+        go_on(committed)
+    committed.click("Break off the battle")
+    sections = sections_of(committed.sitting.game.view("soviet"), "soviet")
+    assert {title: [unit.id for unit in units] for title, units in sections.items()} == {
+        "In area 3B": ["S2", "K1"],
+        "Left behind in 3A": ["S1"],
+    }
+
+
+@pytest.mark.parametrize("pages", [["Lay out"], ["Lay out", "Review"], ["Review", "Lay out"]])
+def test_the_viewer_is_kept_from_page_to_page(committed, pages):
+    for page in (*pages, "Play"):
+        committed.click(page)
+        assert committed.sitting.viewer == "soviet"
+    assert committed.find("view-as").currentText() == "Soviet"
+    assert not committed.find("ready")
+
+
+def test_laying_out_hexes_leaves_no_widget_without_a_parent(stacked):
+    before = set(QApplication.topLevelWidgets())
+    stacked.click("Lay out")
+    assert not [widget for widget in set(QApplication.topLevelWidgets()) - before if widget.parent() is None]

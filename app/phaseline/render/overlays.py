@@ -125,13 +125,29 @@ def paint_ruler(surface: Surface, points: Sequence[Point], text: str = "", tone:
 
 def paint_callout(surface: Surface, pixel: QPointF, text: str, frame: QRectF, tone: Tone = "bad") -> QRectF:
     """A reason beside the pointer, wrapped and kept inside `frame`. Returns the pixels that it covers."""
-    room = max(40.0, min(300.0, frame.width() - 32))
-    rows = [row for paragraph in text.splitlines() for row in _REASON.wrapped(paragraph, room)] or [""]
-    box = QRectF(0, 0, max(map(_REASON.width, rows)) + 24, len(rows) * (_REASON.height + 1) + 12)
+    rows, box = _wrapped(text, min(300.0, frame.width() - 32))
     x = pixel.x() + 20 if pixel.x() + 24 + box.width() <= frame.right() else pixel.x() - 20 - box.width()
     y = pixel.y() + 24 if pixel.y() + 28 + box.height() <= frame.bottom() else pixel.y() - 24 - box.height()
     x, y = min(x, frame.right() - box.width() - 4), min(y, frame.bottom() - box.height() - 4)
     box.moveTo(round(max(x, frame.left() + 4)), round(max(y, frame.top() + 4)))
+    return _paint_plate(surface, rows, box, tone)
+
+
+def paint_list(surface: Surface, text: str, clear_of: QRectF, frame: QRectF) -> QRectF:
+    """A long reading, along the top or the foot of `frame`, whichever is further from what it is about."""
+    rows, box = _wrapped(text, frame.width() - 40)
+    above = clear_of.top() - frame.top() > frame.bottom() - clear_of.bottom()
+    top = frame.top() + 6 if above else frame.bottom() - box.height() - 8
+    box.moveTo(round(frame.center().x() - box.width() / 2), round(top))
+    return _paint_plate(surface, rows, box, "accent")
+
+
+def _wrapped(text: str, room: float) -> tuple[list[str], QRectF]:
+    rows = [row for paragraph in text.splitlines() for row in _REASON.wrapped(paragraph, max(40.0, room))] or [""]
+    return rows, QRectF(0, 0, max(map(_REASON.width, rows)) + 24, len(rows) * (_REASON.height + 1) + 12)
+
+
+def _paint_plate(surface: Surface, rows: list[str], box: QRectF, tone: Tone) -> QRectF:
     theme = surface.theme
     with surface.saved() as painter:
         painter.setPen(NO_PEN)

@@ -126,9 +126,8 @@ class AreaBattle(Block, frozen=True, kw_only=True, tag="area-battle"):
         area = play.clock.area
         units = [unit for side in play.state.sides for unit in present(play, area, side)]
         holder = record_of(play, area).holder
-        play.say(
-            f"{play.name(holder)} leaves {area} by the west edge." if holder else f"The fight for {area} is broken off."
-        )
+        broken_off = f"The fight for {area} is broken off. The units still there take no further part."
+        play.say(f"{play.name(holder)} leaves {area} by the west edge." if holder else broken_off)
         self._take_off(play, units, "west" if holder else None)
         return True
 

@@ -1,5 +1,6 @@
 """The middle of the play page in a campaign: the chart, or the battle in hand."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout, QTabBar, QVBoxLayout, QWidget
 
 from phaseline.ui.campaign.chart_screen import ChartScreen
@@ -27,6 +28,10 @@ class ChartSwitch(QWidget):
         column.addLayout(stack, 1)
         stack.addWidget(self.chart)
         stack.addWidget(canvas)
+        # Focus that is handed back to a hidden table would fall on the next button, which corrects the score.
+        self.chart.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        canvas.setFocusProxy(self.chart)
+        self.tabs.currentChanged.connect(lambda index: canvas.setFocusProxy(None if index else self.chart))  # type: ignore[arg-type]
         self.tabs.currentChanged.connect(stack.setCurrentIndex)
         self.chart.battle_asked.connect(lambda: self.tabs.setCurrentIndex(1))
         sitting.changed.connect(self._follow)

@@ -2,12 +2,17 @@
 
 from itertools import pairwise
 
+from PySide6.QtCore import QRectF
+
 from phaseline.geometry.points import Point
 from phaseline.model.hexmap import HexMap
 from phaseline.model.view import View
-from phaseline.render import Surface, off_map_at, paint_callout, paint_hex_path, paint_sight
+from phaseline.render import Surface, off_map_at, paint_hex_path, paint_sight
+from phaseline.render.overlays import paint_list
 from phaseline.ui.canvas.ruler import Ruler
 from phaseline.ui.canvas.widget import Canvas
+
+_LISTED = 60
 
 
 def ruler_for(canvas: Canvas) -> Ruler:
@@ -57,14 +62,18 @@ class HexRuler(Ruler):
             else []
         )
 
+    @property
+    def words(self) -> str:
+        crossed = self.crossed
+        more = f", and {len(crossed) - _LISTED} more" * (len(crossed) > _LISTED)
+        return f"Crosses {'; '.join(crossed[:_LISTED])}{more}" if crossed else ""
+
     def paint(self, surface: Surface) -> None:
         view, points = self.canvas.view, self.points
         if len(points) > 2:
             paint_hex_path(surface, view, path_through(self.hexes, points), self.reading)
         elif points and self._end:
             paint_sight(surface, view, points[0], points[1], self.reading)
-            if crossed := self.crossed:
-                more = f", and {len(crossed) - 40} more" * (len(crossed) > 40)
-                paint_callout(
-                    surface, self._end.pixel, f"Crosses {'; '.join(crossed[:40])}{more}", surface.exposed, "accent"
-                )
+            if words := self.words:
+                line = QRectF(surface.lens.pixel(points[0]), surface.lens.pixel(points[1])).normalized()
+                paint_list(surface, words, line, surface.exposed)

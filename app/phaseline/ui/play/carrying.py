@@ -28,7 +28,7 @@ ARROWS: dict[int, Point] = {
 
 
 class Carry(Tool):
-    """Units that follow the pointer. With no `grabbed` point it is one unit that is not on the table yet."""
+    """Units that follow the pointer. With no `grabbed` point they are not on the table yet."""
 
     cursor = Qt.CursorShape.ClosedHandCursor
 
@@ -40,6 +40,8 @@ class Carry(Tool):
         self._pointer: Pointer | None = None
         self._turn, self._by = 0.0, (0.0, 0.0)
         self._via: list[Point] = []
+        self._asked: object = None
+        self._drop: Order | None = None
         how = "W adds a waypoint" if grabbed else "Click to put it down"
         self.hint = f"{how} · Q and E turn · D doubles · Esc cancels"
 
@@ -107,7 +109,11 @@ class Carry(Tool):
                 return joining
         if not self.grabbed:
             at = snapped(view.table, intent.step_between((0.0, 0.0), pointer.at))
-            return intent.brought_to(sitting, units[0], at, self._turn) if is_on(view.table, at) else None
+            asked = at, self._turn, sitting.view.known, sitting.double, sitting.deep_strike, sitting.secrecy
+            if asked != self._asked:  # Finding room for several takes many checks, so it is done once a hex.
+                self._asked = asked
+                self._drop = intent.all_brought_to(sitting, units, at, self._turn) if is_on(view.table, at) else None
+            return self._drop
         self._by = intent.step_between(self.grabbed.at, pointer.at)
         if self.model is None and (leaving := intent.taken_off(sitting, units, pointer.at)):
             return leaving

@@ -62,19 +62,21 @@ def sections_of(view: View, side: str) -> dict[str, list[Unit]]:
 
 
 def _by_area(view: View, sections: dict[str, list[Unit]]) -> dict[str, list[Unit]]:
-    """The battle in hand keeps its sections, and the other areas follow it."""
-    here, others = dict[str, list[Unit]](), dict[str, list[Unit]]()
+    """The battle in hand keeps its sections, and the other areas follow it. Those out of the campaign come last."""
+    here, others, out = dict[str, list[Unit]](), dict[str, list[Unit]](), dict[str, list[Unit]]()
     for title, units in sections.items():
         for unit in units:
             if unit.area == view.clock.area or not unit.survivors:
                 here.setdefault(title, []).append(unit)
+            elif (leader := view.units.leader(unit)).state == "exited" and leader.left_by != "west":  # AC-9.
+                out.setdefault(f"Left behind in {unit.area}", []).append(unit)
             else:
                 unknown = "Not yet committed" if view.viewer in (unit.side, UMPIRE) else "Whereabouts unknown"
                 others.setdefault(f"In area {unit.area}" if unit.area else unknown, []).append(unit)
     ordered = dict(
         sorted(others.items(), key=lambda item: (item[0].startswith("In area") and item[0][8:9]) or "9", reverse=True)
     )
-    return here | ordered if view.clock.area else ordered | here
+    return (here | ordered if view.clock.area else ordered | here) | out
 
 
 def _by_army(view: View, sections: dict[str, list[Unit]]) -> dict[str, list[Unit]]:
@@ -236,9 +238,14 @@ class UnitTree(QTreeWidget):
         row = self.itemAt(pixel.toPoint())
         return self.sitting.view.units.get(row.data(0, _KEY) or "") if row else None
 
+    def _can_carry(self, units: list[Unit]) -> bool:
+        """On hexes, where counters stack, several come on at once."""
+        several = len(units) > 1 and self.sitting.view.table.hexes is not None
+        return (len(units) == 1 or several) and all(map(can_be_brought_on, units))
+
     def _take_in_hand(self) -> None:
         units = self.sitting.units
-        if len(units) == 1 and can_be_brought_on(units[0]) and self.canvas.isVisible():
+        if self._can_carry(units) and self.canvas.isVisible():
             if not isinstance(self.canvas.tool, Carry) or self.canvas.tool.units != units:
                 self.canvas.use(Carry(self.canvas, self.sitting))
             self.canvas.setFocus()
@@ -287,7 +294,8 @@ class UnitTree(QTreeWidget):
             self.sitting.select(self._carried if unit.key in self._carried else [unit.key])
             self.chart.carry(self.chart.mapFromGlobal(event.globalPosition()))
         else:
-            self.sitting.select([unit.key])
+            others = [self.sitting.view.units[key] for key in self._carried if key in self.sitting.view.units]
+            self.sitting.select(self._carried if unit.key in self._carried and self._can_carry(others) else [unit.key])
         self._drop = (
             self._drop_at(unit, event.position())
             if self.viewport().rect().contains(event.position().toPoint())

@@ -58,6 +58,8 @@ class Hand(Tool):
             self.canvas.use(Pivot(self.canvas, sitting, pointer))
             return True
         fanned, unit = self._fanned(pointer), self._unit_under(pointer)
+        if not fanned:
+            pointer = self._in_own_hex(pointer)
         self._pressed, self._pointer, self._on_unit = pointer, pointer, unit is not None
         if fanned and self.fan:
             self._pressed = pointer._replace(at=self.fan)  # A drag from the fan starts in the stack's hex.
@@ -108,7 +110,7 @@ class Hand(Tool):
 
     def double_click(self, pointer: Pointer) -> None:
         """On a stack, it selects the whole of it."""
-        if len(stack := stack_at(self.sitting.view, pointer.at)) > 1 and not self._fanned(pointer):
+        if len(stack := stack_at(self.sitting.view, self._in_own_hex(pointer).at)) > 1 and not self._fanned(pointer):
             self.fan = None
             self.sitting.select(unit.key for unit in stack)
         else:
@@ -182,6 +184,11 @@ class Hand(Tool):
         elif objective := self._objective_at(pointer.at):
             if why := explain_objective(sitting.scenario, sitting.view, objective.name):
                 paint_callout(surface, pointer.pixel, "\n".join(why[:8]), surface.exposed, "accent")
+
+    def _in_own_hex(self, pointer: Pointer) -> Pointer:
+        """From far off a counter's tag is the easier mark, and it lies over other hexes."""
+        unit = self.canvas.unit_under(pointer) if self.sitting.view.table.hexes else None
+        return pointer._replace(at=unit.centre) if unit and unit.standing else pointer
 
     def _hit_box(self, base: Model) -> Bounds:
         return (*base.point, *base.point) if self.sitting.view.table.hexes else base.bounds

@@ -14,6 +14,8 @@ from phaseline.rules.moving import stuck_by
 from phaseline.rules.play import Play
 from phaseline.ui.play.sitting import Sitting
 
+_SPILL = 2  # Hexes.
+
 
 def verb_for(sitting: Sitting, unit: Unit) -> tuple[str, Way | None]:
     """What dragging a unit means now. With no way, the order will be refused, and can be overridden."""
@@ -82,6 +84,24 @@ def brought_to(sitting: Sitting, unit: Unit, at: Point, turn: float = 0.0) -> Or
         return order
     double = sitting.double and verb == "enter"
     return replace(order, deep_strike=verb == "land", double=double, secrecy=sitting.secrecy_for(unit))
+
+
+def all_brought_to(sitting: Sitting, units: Sequence[Unit], at: Point, turn: float = 0.0) -> Order:
+    """Counters are put down as one stack. What would break its limit goes in the nearest hexes that will take it."""
+    hexes, keys = sitting.view.table.hexes, {unit.key for unit in units}
+    units = [unit for unit in units if unit.host not in keys or unit.state == "loaded"]
+    stacked = together([brought_to(sitting, unit, at, turn) for unit in units])
+    if hexes is None or not hexes.stack_limit or len(units) == 1 or sitting.is_legal(stacked):
+        return stacked
+    orders = [brought_to(sitting, units[0], at, turn)]
+    spots = sorted(hexes.within(at, _SPILL), key=lambda spot: (hexes.steps(at, spot), spot))
+    for unit in units[1:] if sitting.is_legal(orders[0]) else ():
+        while spots and not sitting.is_legal(together([*orders, brought_to(sitting, unit, spots[0], turn)])):
+            del spots[0]
+        if not spots:
+            break
+        orders.append(brought_to(sitting, unit, spots[0], turn))
+    return together(orders) if len(orders) == len(units) else stacked
 
 
 def taken_off(sitting: Sitting, units: Sequence[Unit], at: Point) -> Order | None:

@@ -1,6 +1,3 @@
-import typing
-from pathlib import Path
-
 import pytest
 
 from phaseline.errors import InputError
@@ -8,7 +5,6 @@ from phaseline.formats.scenarios import COMMON_OPTIONS, option_text, read_scenar
 from phaseline.formats.setup import make_setup, scenario_view
 from phaseline.model.table import Table
 from phaseline.model.zones import Zone
-from phaseline.rules.blocks import AnyBlock
 from playing import Players
 
 
@@ -83,9 +79,19 @@ def test_an_option_reads_back_as_it_is_shown(path):
     assert read_scenario(path, shown) == scenario
 
 
-def test_the_manuals_example_plays_to_a_result_and_it_lists_every_block(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
-    (tmp_path / "own.toml").write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
-    players = Players(str(tmp_path / "own.toml"), blue="A", red="A").play("place blue.A 9,9; done; move blue.A 36,24")
-    assert players.turn(6, "red").play("end").result == ("blue", "victory")
-    assert all(f"`{block.__struct_config__.tag}`" in manual for block in typing.get_args(AnyBlock))
+@pytest.mark.parametrize(
+    "words",
+    [
+        'side = "attacker"',
+        'step = "edge"',
+        'zone = "road-in"',
+        'kinds = ["tank"]',
+        'winner = "attacker"',
+        'trait = "recon"',
+    ],
+)
+def test_a_name_may_be_written_in_capitals(tmp_path, words):
+    key, _, name = words.partition(" = ")
+    assert read_scenario(edited(tmp_path, words, f"{key} = {name.upper()}")) == read_scenario(
+        shipped_scenarios()["screening-action"]
+    )

@@ -4,7 +4,7 @@ import copy
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -17,7 +17,7 @@ from phaseline.geometry.points import EDGES, opposite
 from phaseline.geometry.shapes import polygon
 from phaseline.model.force import KINDS
 from phaseline.model.table import TERRAIN_KINDS
-from phaseline.model.value import replace
+from phaseline.model.value import Value, replace
 from phaseline.model.view import COMMON, UMPIRE
 from phaseline.rules.parameters import parameters_of
 from phaseline.rules.scenario import Option, OptionChoice, Scenario
@@ -25,6 +25,8 @@ from phaseline.rules.words import opening
 from phaseline.shipped import shipped
 
 FORMAT = 1
+
+V = TypeVar("V", bound=Value)
 
 COMMON_OPTIONS = (
     Option("referee", "Referee", "referee", tuple(OptionChoice(w, w.capitalize(), w) for w in ("strict", "advise"))),
@@ -173,8 +175,46 @@ def _value_of(option: Option, text: str, current: Any) -> Any:
 
 
 def _checked(data: dict[str, Any], source: str) -> Scenario:
-    scenario = convert(data, Scenario, source)
+    scenario = _in_own_case(convert(data, Scenario, source))
     raise_faults(source, data, _faults(scenario, data))
+    return scenario
+
+
+def _names(scenario: Scenario) -> dict[str, set[str]]:
+    """What a figure of each sort may name."""
+    first, second = scenario.sides
+    roles = {getattr(block, role, "") for block in scenario.blocks for role in ("winner", "loser")}
+    sides = {"", first.id, second.id, *roles, *filter(None, (first.role, second.role))}
+    return {
+        "step": {step.id for step in scenario.steps},
+        "zone": {"", *(zone.name for zone in scenario.zones)},
+        "side": sides,
+        "owner": {*sides, *EDGES},
+        "objective": {spot.name for spot in scenario.objectives},
+        "kind": set(KINDS),
+        "terrain": set(TERRAIN_KINDS),
+    }
+
+
+def _in_own_case(scenario: Scenario) -> Scenario:
+    """A name may be written in other capitals. Traits, marks and roles are small letters, as in force lists."""
+
+    def mended(part: V, known: dict[str, set[str]]) -> V:
+        for each in (each for each in parameters_of(type(part)) if each.word or each.refers in known):
+            names = known.get(each.refers, set())
+            spellings = {name.casefold(): name for name in names}
+            words = tuple(
+                word
+                and (word.lower() if each.word else word if word in names else spellings.get(word.casefold(), word))
+                for word in each.values(part)
+            )
+            part = replace(part, **{each.name: words if each.many else words[0]})
+        return part
+
+    for is_second in (False, True):  # Roles first, since they are among the names.
+        known, lists = _names(scenario) if is_second else {}, ("sides", "set_up", "zones", "blocks")
+        parts = {name: tuple(mended(part, known) for part in getattr(scenario, name)) for name in lists}
+        scenario = replace(mended(scenario, {}), **parts)
     return scenario
 
 
@@ -184,16 +224,8 @@ def _faults(scenario: Scenario, data: dict[str, Any]) -> Iterator[tuple[Steps, s
         yield ("sides",), "the sides need two different ids, other than umpire, common, none and measured"
     if (first.edge and opposite(first.edge)) != second.edge:
         yield ("sides",), "the sides must have opposite edges, or none"
-    roles = {getattr(block, role, "") for block in scenario.blocks for role in ("winner", "loser")}
-    sides = {"", first.id, second.id, *roles, *filter(None, (first.role, second.role))}
-    known = {
-        "step": {step.id for step in scenario.steps},
-        "zone": {"", *(zone.name for zone in scenario.zones)},
-        "side": sides,
-        "objective": {spot.name for spot in scenario.objectives},
-        "kind": set(KINDS),
-        "terrain": set(TERRAIN_KINDS),
-    }
+    known = _names(scenario)
+    sides = known["side"]
     if len(known["step"]) < len(scenario.steps):
         yield ("turn",), "two steps have the same id"
     if not any(step.waits for step in scenario.turn):

@@ -49,7 +49,7 @@ class Band(Value, frozen=True):
         Reach | None, about("Depth", "How far it reaches from that edge: a length, or a share such as 25%.")
     ] = None
     from_centre: Annotated[
-        Length | None, about("Short of the centre line", "In place of a depth: how far from the centre line it stops.")
+        Length | None, about("From the centre", "In place of a depth: how far from the centre line it stops.")
     ] = None
     start: Annotated[Reach, about("From", "Where it starts along the edge.")] = 0.0
     end: Annotated[Reach, about("To", "Where it ends along the edge.")] = "100%"

@@ -9,12 +9,14 @@ from phaseline.errors import InputError
 from phaseline.geometry.points import opposite
 from phaseline.model.value import Value, replace
 from phaseline.model.zones import Band, Zone
-from phaseline.rules.block import SECTIONS, Block
+from phaseline.rules.block import SECTIONS, VICTORY, Block
 from phaseline.rules.blocks import BLOCKS, tag_of
 from phaseline.rules.blocks.commanders import Commanders
 from phaseline.rules.blocks.morale_points import Collapse
-from phaseline.rules.blocks.results import SharedPoints
+from phaseline.rules.blocks.objectives import Holding
+from phaseline.rules.blocks.results import HigherScore, SharedPoints
 from phaseline.rules.blocks.roll_off import EdgeChoice
+from phaseline.rules.blocks.turn_scoring import TurnScoring
 from phaseline.rules.parameters import Parameter, parameters_of
 from phaseline.rules.scenario import Scenario, ScenarioSide, ScenarioTable, Step
 from phaseline.rules.stages import PHASES, STAGES, steps_for, with_stage, without_idle_steps
@@ -22,6 +24,7 @@ from phaseline.rules.stages import PHASES, STAGES, steps_for, with_stage, withou
 V = TypeVar("V", bound=Value)
 
 _STARTING_MORALE = 10
+_STOCK = "R"  # What the numbers of a new scenario's rules begin with.
 _USUAL_ZONES = {
     "deployment": Zone("deployment", "deployment zone", bands=(Band(depth=12.0),)),
     "entry": Zone("way-in", "way in", "entry", bands=(Band(),)),
@@ -58,6 +61,12 @@ def renumbered(scenario: Scenario) -> Scenario:
     was = {old: numbers[at] for at, b in enumerate(scenario.blocks) for old in (b.rule, *b.part_rules.values())}
     rulings = tuple(replace(ruling, rule=was.get(ruling.rule, ruling.rule)) for ruling in scenario.rulings)
     return replace(scenario, blocks=blocks, rulings=rulings)
+
+
+def kept_in_number(scenario: Scenario) -> Scenario:
+    """Renumbered, unless its rules have ids that somebody chose."""
+    stock = all(re.fullmatch(rf"{_STOCK}-\d+", block.rule) and not block.part_rules for block in scenario.blocks)
+    return renumbered(scenario) if stock else scenario
 
 
 def unmet_needs(scenario: Scenario, sort: type[Block]) -> list[type[Block]]:
@@ -193,18 +202,20 @@ def _readied(scenario: Scenario, sort: type[Block]) -> Scenario:
     first, second = scenario.sides
     if sort is Commanders and not scenario.commanders:
         return replace(scenario, commanders=("commander", "second"))
-    if sort is SharedPoints:
+    if sort is SharedPoints:  # The starting scores come out of the pool.
         pools = (
             replace(b, total=b.total + first.score + second.score) if isinstance(b, SharedPoints) else b
             for b in scenario.blocks
         )
         return replace(scenario, blocks=tuple(pools))
+    if sort is TurnScoring:  # Or the last turn would count twice.
+        blocks = (replace(block, scores=False) if isinstance(block, Holding) else block for block in scenario.blocks)
+        return replace(scenario, blocks=tuple(blocks))
     if sort is EdgeChoice:
         return replace(scenario, sides=(replace(first, edge=None), replace(second, edge=None)))
     if sort is Collapse and not (first.score and second.score):
-        return replace(
-            scenario, sides=(replace(first, score=_STARTING_MORALE), replace(second, score=_STARTING_MORALE))
-        )
+        sides = replace(first, score=_STARTING_MORALE), replace(second, score=_STARTING_MORALE)
+        return _readied(replace(scenario, sides=sides), SharedPoints)
     return scenario
 
 
@@ -216,25 +227,32 @@ def _tidied(scenario: Scenario, before: Scenario) -> Scenario:
 
 
 def _in_order_of_play(scenario: Scenario, before: Scenario) -> Scenario:
-    """A new set-up rule goes where its step comes, since the briefing follows the blocks."""
+    """A new rule goes where it comes in play, since the briefing follows the blocks."""
     places = {step.id: at for at, step in enumerate(scenario.set_up)}
 
     def place(block: Block) -> int | None:
         steps = [step for p in parameters_of(type(block)) if p.stage for step in p.values(block)]
         return min((places[step] for step in steps if step in places), default=None)
 
+    def rank(block: Block) -> int:
+        """Who has the objectives, then points, then the end, then the result."""
+        return {Holding.decides: 0, HigherScore.decides: 3}.get(block.decides, 2 if block.may_end() else 1)
+
     old = {block.rule for block in before.blocks}
     blocks = [block for block in scenario.blocks if block.rule in old]
     for new in (block for block in scenario.blocks if block.rule not in old):
         own = place(new)
         later = (at for at, block in enumerate(blocks) if own is not None and (place(block) or 0) > own)
-        blocks.insert(next(later, len(blocks)), new)
+        ending = (
+            at for at, block in enumerate(blocks) if new.section == block.section == VICTORY and rank(block) > rank(new)
+        )
+        blocks.insert(min([*later, *ending, len(blocks)]), new)
     return replace(scenario, blocks=tuple(blocks))
 
 
 def _prefix(scenario: Scenario) -> str:
     found = (re.fullmatch(r"(.+)-\d+", block.rule) for block in scenario.blocks)
-    return next((each[1] for each in found if each and each[1] != "G"), "R")
+    return next((each[1] for each in found if each and each[1] != "G"), _STOCK)
 
 
 def _next_rule(scenario: Scenario) -> str:

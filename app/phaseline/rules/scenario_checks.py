@@ -239,6 +239,10 @@ def _ways_in(play: Play, side: str) -> Problems:
         waits = isinstance(first, RolledReserves | TriggeredReserves)
         if waits and play.block(Entry) and not any(isinstance(each, Entry) for each in own):
             yield _about(play, first, f"leaves {who} a reserve with no way in.", cure="entry")
+        if isinstance(first, TimedArrival) and not play.block(ReserveArmy):
+            for entry in (each for each in own if isinstance(each, Entry) and each.side == first.side):
+                text = f"does nothing, since the same units come by {first.rule} ({first.title})."
+                yield _about(play, entry, text, serious=False)
         for idle in releasers[1:]:
             if not (isinstance(first, TriggeredReserves) and isinstance(idle, TriggeredReserves)):
                 text = f"does nothing for {who}, whose reserves all come by {first.rule} ({first.title})."

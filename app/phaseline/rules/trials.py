@@ -4,15 +4,36 @@ from collections.abc import Iterator, Mapping
 
 from phaseline.errors import PhaselineError
 from phaseline.model.force import Force
+from phaseline.model.orders import Order
 from phaseline.model.state import GameState, Result
 from phaseline.model.table import Table
+from phaseline.model.unit import NOT_YET_ON, Unit
+from phaseline.model.view import View
 from phaseline.rules.invariants import broken_invariants
+from phaseline.rules.play import Play
 from phaseline.rules.random_play import DeadEnd, RandomPlayer
 from phaseline.rules.referee import carry_out
 from phaseline.rules.scenario import Scenario
 from phaseline.rules.start import first_state
+from phaseline.rules.steps import asks
 
 _MOST_ORDERS = 4_000
+
+
+class _EarnestPlayer(RandomPlayer):
+    """It answers what it must. Any other would get out of a dead end by destroying units, or would fidget for ever."""
+
+    _is_pressed = False
+
+    def next_order(self, state: GameState, *, can_undo: bool = False, can_redo: bool = False) -> Order:
+        self._is_pressed = any(ask.compulsory for ask in asks(Play(self.scenario, state)))
+        return super().next_order(state)
+
+    def _for_unit(self, view: View, unit: Unit) -> Iterator[Order]:
+        if not self._is_pressed or self.mischief or self.scenario.areas:
+            yield from super()._for_unit(view, unit)
+        elif unit.state in NOT_YET_ON:
+            yield from (order for order in super()._for_unit(view, unit) if order.verb in ("place", "enter"))
 
 
 class Trials:
@@ -53,7 +74,7 @@ class Trials:
             self.played += 1
 
     def _game(self, seed: int) -> Iterator[bool]:
-        player = RandomPlayer(self.scenario, seed, last_turn=self._last_turn, mischief=self._mischief)
+        player = _EarnestPlayer(self.scenario, seed, last_turn=self._last_turn, mischief=self._mischief)
         state: GameState = first_state(self.scenario, self.table, self.forces)
         for _ in range(_MOST_ORDERS):
             if state.progress.result:

@@ -35,6 +35,8 @@ def _band(play: Play, band: Band) -> str:
     if band.depth is not None:
         return f"within {_reach(play, band.depth)} of {_stretch(play, band)}"
     half = "in its own half" if band.edge == "own" else f"in the half along {_stretch(play, band)}"
+    if band.edge == "own" and (band.start not in (0, "0%") or band.end != "100%"):
+        half += f", along {_stretch(play, band)}"
     return half if band.from_centre is None else f"{half}, at least {play.show(band.from_centre)} from the centre line"
 
 

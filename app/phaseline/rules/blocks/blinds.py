@@ -11,7 +11,7 @@ from phaseline.rules.words import opening
 
 
 class Blinds(Block, frozen=True, kw_only=True, tag="blinds"):
-    """A side may keep its units secret (G-9). Reserves may enter as blinds."""
+    """A side may keep its units secret. Reserves may enter as blinds."""
 
     section = SET_UP
     title = "Blinds and hidden units"

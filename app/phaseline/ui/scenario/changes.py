@@ -4,7 +4,16 @@ from typing import Any
 
 from phaseline.formats.scenarios import COMMON_OPTIONS
 from phaseline.model.value import replace
-from phaseline.rules.authoring import forgetting, free_name, renamed, slug, with_block, with_side, without_block
+from phaseline.rules.authoring import (
+    forgetting,
+    free_name,
+    kept_in_number,
+    renamed,
+    slug,
+    with_block,
+    with_side,
+    without_block,
+)
 from phaseline.rules.blocks import BLOCKS, tag_of
 from phaseline.rules.parameters import Parameter, parameters_of
 from phaseline.rules.scenario import Option, OptionChoice, Ruling, Scenario, ScenarioSide, Step
@@ -48,7 +57,7 @@ def remove(bench: Bench, place: Place) -> None:
         scenario = forgetting(scenario, "objective", part.name)
     elif name in PHASES:
         scenario = forgetting(scenario, "step", part.id)
-    bench.put(scenario, "remove it", (name, max(0, index - 1)))
+    bench.put(kept_in_number(scenario), "remove it", (name, max(0, index - 1)))
 
 
 def neighbour(bench: Bench, place: Place, way: int) -> int | None:
@@ -62,9 +71,8 @@ def neighbour(bench: Bench, place: Place, way: int) -> int | None:
 def shift(bench: Bench, place: Place, way: int) -> None:
     if (other := neighbour(bench, place, way)) is not None:
         there = place[0], other
-        bench.put(
-            with_part(with_part(bench.scenario, place, bench.part(there)), there, bench.part(place)), "move it", there
-        )
+        scenario = with_part(with_part(bench.scenario, place, bench.part(there)), there, bench.part(place))
+        bench.put(kept_in_number(scenario), "move it", there)
 
 
 def swap_sides(bench: Bench, place: Place) -> None:
@@ -83,10 +91,12 @@ def add_rule(bench: Bench, tag: str, **figures: Any) -> str:
     old = {(block.rule, type(block)) for block in before.blocks}
     new = [at for at, block in enumerate(after.blocks) if (block.rule, type(block)) not in old]
     own = next(at for at in new if tag_of(after.blocks[at]) == tag)
-    bench.put(after, f"add “{BLOCKS[tag].title}”", ("blocks", own))
+    bench.put(kept_in_number(after), f"add “{BLOCKS[tag].title}”", ("blocks", own))
     gone = [f"“{block.title}”" for block in before.blocks if type(block) not in map(type, after.blocks)]
     also = [f"“{after.blocks[at].title}”" for at in new if at != own]
     words = [f"It takes the place of {listed(dict.fromkeys(gone))}."] * bool(gone)
+    if any(getattr(block, "scores", 0) is True for block in before.blocks) and tag == "turn-scoring":
+        words.append("Objectives now score each turn, and no longer again at the end.")
     return " ".join(words + [f"It needs {listed(also)}, so that is added too."] * bool(also))
 
 

@@ -156,7 +156,7 @@ class Fields(Form):
                 self.row("", self.words(name, ""))
                 self.row("", field)
             else:
-                self.row("", self.words(name, ""), field)
+                self.row("", self.words(name, "", wrap=False), field)
         field.setToolTip(plain_tip(parameter.help))
         field.setAccessibleDescription(parameter.help)
         self.row("", self.words(parameter.help, "quiet"))
@@ -231,7 +231,7 @@ class Fields(Form):
         offers += [(name.replace("-", " ").title() + " (hexes)" * (name in shipped_sheets()), name) for name in known]
         self.row(
             "",
-            self.words("Terrain", ""),
+            self.words("Terrain", "", wrap=False),
             self.choice("Terrain", offers, lambda: _OWN if own else bench.scenario.table.map, choose),
         )
         self.row("", self.words("A table of your own is kept inside the scenario, and travels with it.", "quiet"))

@@ -130,7 +130,7 @@ class Outline(Rows):
         def row(place: Place, text: str = "") -> Row:
             return Row(heading_of(scenario, place), text, place)
 
-        yield row(MISSION, scenario.summary or "Its title, summary and turns.")
+        yield row(MISSION, scenario.summary or "Its title and summary.")
         yield row(
             TABLE,
             f"{table.name}, {'on hexes' if table.hexes else f'{table.show(table.width)} × {table.show(table.depth)}'}",

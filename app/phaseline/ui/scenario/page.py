@@ -245,18 +245,21 @@ class ScenarioPage(Page):
                 self.banner.tell(words, {"Undo": self.bench.undo}, good=True)
 
     def _travel(self, way: Callable[[], object]) -> None:
-        self._use("select")
+        self._put_tool_down()
         self._do(way)
 
     def _row_chosen(self) -> None:
         place = self.outline.key
         self.fields.finish_typing()
         if isinstance(place, tuple):
+            self._put_tool_down()
             self.bench.choose(place)
 
+    def _put_tool_down(self) -> None:
+        self.canvas.tool.escape()
+
     def _use(self, name: str) -> None:
-        if isinstance(self.canvas.tool, BenchTool):
-            self.canvas.tool.rest()
+        self._put_tool_down()
         self.canvas.use(self.tools[name])
         self.canvas.setFocus()
 
@@ -303,6 +306,7 @@ class ScenarioPage(Page):
         self.bench.put(replace(scenario, zones=zones), "move the way in", ("zones", len(zones) - 1))
 
     def _pick(self) -> None:
+        self._put_tool_down()
         self.fields.finish_typing()
         picker = Picker(self.bench.scenario, self)
         picker.picked.connect(lambda tag: self._do(partial(changes.add_rule, self.bench, tag)))
@@ -315,7 +319,7 @@ class ScenarioPage(Page):
 
     def _remove(self) -> None:
         if self.bench.chosen[0] in changes.REMOVABLE:
-            self._use("select")
+            self._put_tool_down()
             self._do(partial(changes.remove, self.bench, self.bench.chosen))
 
     def _renumber(self) -> None:

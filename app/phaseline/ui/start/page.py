@@ -54,7 +54,8 @@ class ScenarioCard(Tile):
         head.addWidget(label(scenario.title, "heading", wrap=True), 1)
         head.addWidget(self.edit, 0, Qt.AlignmentFlag.AlignTop)
         column.addLayout(head)
-        self.edit.setVisible(not scenario.areas)
+        self.is_campaign = bool(scenario.areas)
+        self.edit.setVisible(not self.is_campaign)
         column.addWidget(label(scenario.summary, wrap=True))
         column.addStretch()
         column.addWidget(label(scenario.credit or "Your own scenario." * own, "quiet", wrap=True))
@@ -116,11 +117,8 @@ class StartPage(QWidget):
             tile.forget_asked.connect(self._forget)
         self.recent.set_tiles(self._unread)
         self._none_yet.setVisible(not self._unread)
-        order: list[QWidget] = [
-            *(w for c in self.cards.tiles for w in (c, *c.findChildren(QPushButton))),
-            *self.recent.tiles,
-            *self._buttons,
-        ]
+        edits = self.cards.findChildren(QPushButton)  # After all the cards, or the arrow keys would stop at each.
+        order: list[QWidget] = [*self.cards.tiles, *edits, *self.recent.tiles, *self._buttons]
         for before, after in pairwise(order):
             QWidget.setTabOrder(before, after)
         self._reader.start()
@@ -184,7 +182,7 @@ class StartPage(QWidget):
                 cards.append(ScenarioCard(scenario, own=path in own))
                 cards[-1].edit_asked.connect(partial(self.edit_asked.emit, path, path not in own))
                 cards[-1].clicked.connect(partial(self._choose_scenario, name))
-        self.cards.set_tiles(cards)
+        self.cards.set_tiles(sorted(cards, key=lambda card: card.is_campaign))
         self._buttons[0].setEnabled(bool(self._free_play))
         self._faults.setText("\n".join(faults))
         self._faults.setVisible(bool(faults))

@@ -58,7 +58,7 @@ def oval(centre: Point, width: float, depth: float, facing: float = 0.0) -> Shap
         return circle(centre, width / 2)
     (sine, cosine), x, y = heading(facing), _COSINES * width / 2, _SINES * depth / 2
     return shape_of(
-        shapely.polygons(numpy.column_stack((centre[0] + x * cosine + y * sine, centre[1] - x * sine + y * cosine)))
+        shapely.Polygon(numpy.column_stack((centre[0] + x * cosine + y * sine, centre[1] - x * sine + y * cosine)))
     )
 
 

@@ -77,6 +77,12 @@ def test_every_fault_of_a_scenario_is_listed(faults):
     assert len(found) == 3 and all(any(word in fault for fault in found) for word in ("nowhere", "depth", "“big”"))
 
 
+def test_a_sound_scenario_is_tried_and_a_contradiction_is_a_fault(faults):
+    text = scenario_path("free-play").read_text("utf-8")
+    assert faults(text) == []
+    assert faults(text.replace('[[blocks]]\nblock = "free-play"\nrule = "G-3"', ""))
+
+
 def test_every_fault_of_a_chart_is_listed(faults):
     found = faults("""format = 1
         areas = [
@@ -115,6 +121,11 @@ def test_a_game_is_read_from_its_first_order(tmp_path):
 )
 def test_a_map_past_a_limit_is_refused(faults, text, cause):
     assert cause in faults(text)[0]
+
+
+def test_a_list_is_counted_before_any_of_it_is_built(faults):
+    assert "limit of 1,000,000 elements" in faults("<roster>&" + "<a/>" * 1_000_001, "army.ros")[0]
+    assert "limit of 2,000,000 cells" in faults("name,models\n" + ("a," * 1000 + "a\n") * 2001, "army.csv")[0]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak memory as Linux reports it.")

@@ -66,7 +66,7 @@ class _Metered:
         if self.is_indexed:
             return self._file.read(size)
         longest = self._most * _INDEX_BYTES_AN_ENTRY + _LONGEST_COMMENT
-        data = self._file.read(size if 0 <= size <= longest else longest + 1)
+        data = self._file.read(_LONGEST_COMMENT if size < 0 else min(size, longest + 1))
         if len(data) > longest or data.count(b"PK\x01\x02") > self._most:
             raise InputError(f"{self._source}: the archive holds more than the limit of {self._most:,} files.")
         return data

@@ -27,8 +27,10 @@ from phaseline.model.hex_tables import joined
 from phaseline.model.pictures import image_bytes
 from phaseline.model.table import Table
 from phaseline.rules.invariants import broken_invariants
+from phaseline.rules.scenario_checks import check_scenario
 
 _TOML_START = re.compile(rb"^[ \t]*(?:format|width|depth|id|title)[ \t]*=|^[ \t]*\[\[\w+\]\]", re.MULTILINE)
+_TRIAL_GAMES = 4
 _DAMAGE = (msgspec.MsgspecError, ValueError, TypeError, LookupError, AttributeError)
 
 
@@ -78,21 +80,29 @@ def _map(path: Path, warnings: list[str]) -> Iterator[str]:
 
 def _scenario(path: Path, warnings: list[str]) -> Iterator[str]:
     data = read_toml(path, "scenario", scenarios.FORMAT)
-    read = partial(scenarios._checked, source=str(path))
+    read = partial(scenarios.scenario_from, source=str(path))
     faults, scenario = every_fault(data, read, str(path), {"id": "spare", "title": "Spare"})
     yield from faults
     if scenario is None:
         return
+    forces = {}
     for number, side in enumerate(scenario.sides, 1):
         try:
-            sample_for(side)
+            forces[side.id] = sample_for(side)
         except InputError as error:
-            faults.append(f"{path}, sides {number} (“{side.name}”), sample: {error}")
-            yield faults[-1]
+            yield f"{path}, sides {number} (“{side.name}”), sample: {error}"
     try:
-        laid_out(scenario)
+        scenario, table = laid_out(scenario)
     except InputError as error:
         yield f"{path}, {'areas' if scenario.areas else 'table'}: {error}"
+        return
+    if faults or len(forces) < len(scenario.sides):
+        return  # With parts taken out it is another scenario, whose contradictions would mislead.
+    for problem in check_scenario(scenario, table, forces, games=0 if scenario.areas else _TRIAL_GAMES):
+        if problem.serious:
+            yield f"{path}: {problem.text}"
+        else:
+            warnings.append(problem.text)
 
 
 def _chart(path: Path, warnings: list[str]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import os
+import re
 import secrets
 import shutil
 from pathlib import Path
@@ -80,6 +81,13 @@ def decode_text(data: bytes, source: str) -> str:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(f"{source}: this is not a text file, or is damaged: line {line} has a zero byte.")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that it was copied in from a forum or a chat. Lines keep their numbers."""
+    if (start := re.match(r"\s*```\w*[ \t]*(?=\n)", text)) and (body := text[start.end() :].rstrip()).endswith("\n```"):
+        return "\n" * start[0].count("\n") + body[:-3]
+    return text
 
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:

@@ -56,6 +56,9 @@ def map_from(data: dict[str, Any], path: Path) -> Table:
     fill_in_unit(data)
     fill_in_terrain(_entries(data, "terrain"))
     _number(_entries(data, "notes"), "n")
+    for zone in _entries(data, "zones"):
+        if isinstance(zone.get("side"), str):
+            zone["side"] = zone["side"].strip().lower()
     hexes = take_hexes(data, str(path))
     for picture in _entries(data, "pictures"):
         picture.setdefault("covers", [0, 0, data.get("width", 1), data.get("depth", 1)])

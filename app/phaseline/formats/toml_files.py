@@ -11,7 +11,7 @@ import msgspec
 
 from phaseline.errors import InputError
 from phaseline.formats.archives import is_archive
-from phaseline.formats.files import MEBIBYTE, first_bytes, read_text
+from phaseline.formats.files import MEBIBYTE, first_bytes, read_text, unfenced
 
 T = TypeVar("T")
 Steps = tuple[str | int, ...]
@@ -23,6 +23,13 @@ DEEPEST = 50
 _LONG_KEY = re.compile(
     rf"""(?:^|[{{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{DEEPEST}}}""",
     re.MULTILINE,
+)
+_PASTED = "\xa0\u2002\u2003\u2009\u202f\u3000"
+_TEXT_OR_SLIP = re.compile(
+    r'''("""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*+|'''
+    r"""'''(?:[^']|'(?!''))*+'{3,5}|'[^'\n]*+'?)"""
+    rf"""|[“„]([^“”„"\\\n]*+)[“”"]|[{_PASTED}]""",
+    re.DOTALL,
 )
 _TYPE_WORDS = {
     "str": "text in quotes", "int": "a whole number", "float": "a number", "bool": "true or false",
@@ -47,8 +54,9 @@ class PlacedFault(InputError):
 def parse_toml(path: Path) -> dict[str, Any]:
     if is_archive(first_bytes(path)):
         raise InputError(f"{path}: this is an archive, and no Phaseline file. To use a VASSAL module, import it first.")
-    text = read_text(path, LARGEST_TOML)
+    text = unfenced(read_text(path, LARGEST_TOML))
     too_deep = InputError(f"{path}: a value is too long, or nested deeper than the limit of {DEEPEST} levels.")
+    text = _straightened(text)
     if _LONG_KEY.search(text):
         raise too_deep
     try:
@@ -78,12 +86,31 @@ def read_toml(path: Path, what: str, newest: int) -> dict[str, Any]:
 def convert(data: Any, kind: type[T], source: str) -> T:
     """Plain data as a checked value. A fault is reported with `source`, its place and its cause."""
     _refuse_endless(data, data, (), source)
-    try:
-        return msgspec.convert(data, kind)
-    except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `")
+    tries = 0
+    while True:
+        try:
+            return msgspec.convert(data, kind)
+        except msgspec.ValidationError as error:
+            cause, _, path = str(error).partition(" - at `")
         steps = tuple(int(index) if index else key for key, index in re.findall(r"\.([^.\[`]+)|\[(\d+)\]", path))
-        raise fault(source, data, steps, _reworded(cause)) from None
+        # A keyword may be in capitals. Every one like it is mended at once, so that there are few tries.
+        word = re.fullmatch(r"Invalid (?:enum )?value '([\w-]+)'", cause)
+        if not (word and steps and tries < 50) or (mended := _lowered(data, steps[-1], word[1])) == data:
+            raise fault(source, data, steps, _reworded(cause))
+        data, tries = mended, tries + 1
+
+
+def _lowered(data: Any, key: str | int, word: str) -> Any:
+    if isinstance(data, dict):
+        return {k: word.lower() if (k, part) == (key, word) else _lowered(part, key, word) for k, part in data.items()}
+    return [_lowered(part, key, word) for part in data] if isinstance(data, list) else data
+
+
+def _straightened(text: str) -> str:
+    """Without the curly quotation marks and odd spaces that word processors put between values. Texts keep theirs."""
+    if not re.search(f"[“„{_PASTED}]", text):
+        return text
+    return _TEXT_OR_SLIP.sub(lambda found: found[1] or (" " if found[2] is None else f'"{found[2]}"'), text)
 
 
 def raise_faults(source: str, data: Any, faults: Iterable[tuple[Steps, str]]) -> None:

@@ -32,6 +32,9 @@ class XmlReader:
         from defusedxml import DefusedXmlException
         from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
+        self._count += xml.count("<") - xml.count("</")  # Before any is built.
+        if self._count > self.most_elements:
+            raise too_many(self.source, self.what, self.most_elements)
         parser, body = DefusedXMLParser(target=self, forbid_dtd=not allows_doctype), xml.lstrip()
         try:
             parser.feed(body)
@@ -48,9 +51,6 @@ class XmlReader:
     # The parser's side
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._count += 1
-        if self._count > self.most_elements:
-            raise too_many(self.source, self.what, self.most_elements)
         if len(self.tags) >= DEEPEST:
             raise too_deep(self.source, self.what)
         tag = tag.rpartition("}")[2]

@@ -125,6 +125,8 @@ class Names:
 
     def clash(self) -> str | None:
         """A name that two cells share, as 111 is both 1, 11 and 11, 1."""
+        if any(not sign.isalnum() and sign != "-" for sign in self._between):
+            return None  # No count holds such a sign, so a name splits only one way.
         firsts, seconds = (self._lines, self._numbers) if self._line_first else (self._numbers, self._lines)
         if not (_one_starts_another(firsts) and _one_starts_another(text[::-1] for text in seconds)):
             return None

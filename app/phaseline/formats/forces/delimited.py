@@ -11,6 +11,7 @@ from phaseline.formats.forces.table import HEADER_WITHIN, Line
 
 MOST_LINES = 200_000
 MOST_COLUMNS = 1024
+MOST_CELLS = 2_000_000
 
 _ALIGNED = "  "  # Columns lined up with spaces.
 _SEPARATORS = ("\t", ";", ",", "|", _ALIGNED)
@@ -42,6 +43,8 @@ def _separator(lines: Sequence[str]) -> str:
 
 
 def _rows(lines: Sequence[str], separator: str, source: str) -> Iterator[Line]:
+    if sum(line.rstrip(separator).count(separator) for line in lines) > MOST_CELLS:
+        raise InputError(f"{source}: there are more than the limit of {MOST_CELLS:,} cells.")
     at = 0
     while at < len(lines):
         if lines[at].rstrip(separator).count(separator) > MOST_COLUMNS:

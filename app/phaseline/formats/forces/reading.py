@@ -6,7 +6,7 @@ from pathlib import Path
 
 from phaseline.errors import InputError
 from phaseline.formats.archives import Archive, is_archive
-from phaseline.formats.files import decode_text, read_bytes
+from phaseline.formats.files import decode_text, read_bytes, unfenced
 from phaseline.formats.forces.delimited import split_lines
 from phaseline.formats.forces.roster import read_roster
 from phaseline.formats.forces.roster_archive import unpack_roster
@@ -53,6 +53,7 @@ def sample_force(name: str) -> Force:
 
 
 def _read(text: str, name: str, source: str, *, needs_header: bool) -> Force:
+    text = unfenced(text)
     if re.match(r"\s*<(?:[?!]|[\w:]+\s+[\w:]+=|roster\b|html\b)", text):
         return read_roster(read_xml(text, source), name, source)
     if re.match(r'\s*\{\s*["}]', text):

@@ -9,11 +9,10 @@ import re
 from phaseline.errors import InputError
 from phaseline.formats.archives import Archive
 from phaseline.formats.files import LARGEST_FILE, decode_text, show_size
+from phaseline.formats.forces.delimited import MOST_CELLS
 from phaseline.formats.forces.rows import MOST_WARNINGS
 from phaseline.formats.xml_files import XmlReader
 from phaseline.geometry.hex_names import letters
-
-MOST_CELLS = 2_000_000  # In the boxes round every sheet's filled cells.
 
 _NEEDED = re.compile(r"_rels/\.rels|xl/(?:_rels/[^/]+\.rels|(?:worksheets/|chartsheets/)?[^/]+\.xml)", re.IGNORECASE)
 _CELL = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
@@ -99,6 +98,7 @@ class _Gauge(XmlReader):
             )
 
     def _cells(self) -> int:
+        """In the boxes round each sheet's filled cells."""
         top, left, bottom, right = self._box or (1, 1, 0, 0)
         return self._earlier_cells + (bottom - top + 1) * (right - left + 1)
 

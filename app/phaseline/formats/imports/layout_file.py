@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from phaseline.errors import InputError
-from phaseline.formats.files import MEBIBYTE, read_text
+from phaseline.formats.files import MEBIBYTE, read_text, unfenced
 from phaseline.formats.xml_files import MOST_ELEMENTS, too_deep, too_many
 from phaseline.geometry.points import Point
 
@@ -87,8 +87,6 @@ class Size(_Part, frozen=True):
 
 
 class Layout(_Part, frozen=True):
-    id: str = ""
-    name: str = ""
     pieces: tuple[Piece, ...] = ()
     deployment_pattern_id: str | None = None
     board: Size = Size()
@@ -104,13 +102,14 @@ class PlayerZone(_Part, frozen=True):
 class Pattern(_Part, frozen=True):
     id: str
     zones: tuple[PlayerZone, ...]
-    name: str = ""
     objectives: tuple[Spot, ...] = ()
 
 
 def read_entries(path: Path) -> list[dict[str, Any]]:
     """A file holds one thing, or a list of them."""
-    text = read_text(path, LARGEST_LAYOUT_FILE)
+    text = unfenced(read_text(path, LARGEST_LAYOUT_FILE))
+    if not text.strip():
+        raise InputError(f"{path}: there is nothing in it.")
     if text.count("{") + text.count("[") + text.count(",") // 2 > MOST_ELEMENTS:
         raise too_many(str(path), "file")
     try:

@@ -9,7 +9,7 @@ from phaseline.formats.files import first_bytes, read_text
 from phaseline.formats.imports import layouts, vassal
 from phaseline.formats.imports.choices import Choice
 
-_JSON = re.compile(rb'\s*(?:\[\s*)?\{\s*"')
+_JSON = re.compile(rb'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*"')
 _LAYOUT_KEYS = re.compile(r'"(?:pieces|footprint|zones|deployment_pattern_id|game_version)"\s*:')
 
 

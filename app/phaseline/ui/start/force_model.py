@@ -55,7 +55,7 @@ class ForceModel(QAbstractTableModel):
 
     def __init__(self, scenario: Scenario, sample: Force) -> None:
         super().__init__()
-        self.scenario = scenario
+        self.scenario, self._on_hexes = scenario, bool(scenario.areas)
         self.unit: LengthUnit = "in"
         self.force: Force | None = None
         self.fault: CellError | None = None
@@ -168,7 +168,9 @@ class ForceModel(QAbstractTableModel):
     def guess(self, number: int, column: str) -> str:
         """Why a cell is a guess; empty if it is not."""
         row = self._row(number)
-        return "" if self.draft.is_sample or _is_empty(row) else guesses.why_guessed(row, column)
+        if self.draft.is_sample or _is_empty(row) or (column == "base" and self._on_hexes):  # A counter has no base.
+            return ""
+        return guesses.why_guessed(row, column)
 
     @property
     def guess_count(self) -> int:
@@ -237,7 +239,9 @@ class ForceModel(QAbstractTableModel):
         if column == "move":
             with contextlib.suppress(InputError):
                 move = columns.read_move(text)
-                return "no limit" if move is None else show_length(move, self.unit)
+                if move is None:
+                    return "no limit"
+                return plain_number(move, 2) if self._on_hexes else show_length(move, self.unit)
         usual = {"kind": "infantry", "models": "1", "base": usual_base(_kind_of(row), self.scenario.bases)}
         return text or usual.get(column, "")
 

@@ -18,6 +18,7 @@ from phaseline.render.theme import Paint, Theme, faded, mixed
 
 _VARIANTS = 6
 _SIGNS_FROM = 9.0  # Pixels a hex.
+_MOST_SHADED = 5_000  # Hexes.
 _ORDER = ("field", "orchard", "rough", "marsh", "woods", "town", "water")
 
 
@@ -64,8 +65,10 @@ def paint_country(patch: Patch, kinds: dict[str, set[Hex]], heights: dict[Hex, i
                     painter.setClipPath(surface.lens.transform.map(outline), Qt.ClipOperation.IntersectClip)
                 _paint_signs(patch, kind, kinds[kind], weight)
     drop, ink = -0.08 if surface.lens.turned else 0.08, mixed(theme.terrain["hill"].ink, theme.ink, 0.2)
+    # From far off over a great map, the shade is a pixel wide and costs more than the hills.
+    shaded = not theme.printed and len(patch.cells) <= _MOST_SHADED
     for contour in contours:
-        if not theme.printed:
+        if shaded:
             # Lit from the upper left: the shade is what a shifted copy of the hill covers and the hill does not.
             shade = contour.translated(drop, -drop)
             shade.addPath(contour)

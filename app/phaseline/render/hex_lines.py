@@ -83,11 +83,13 @@ def paint_lines(surface: Surface, lattice: Lattice, sides: Sides, towns: Collect
         else:
             ends = ((lattice.corner(hex_, side), lattice.corner(hex_, side + 1)) for hex_, side in sides[kind])
             network = _Network(ends, 0.3 if kind in ("river", "stream") else 0.0)
-        pieces = network.pieces()
+        pieces = list(map(surface.lens.transform.map, network.pieces()))
         for colour, width, dashes in strokes[kind]:
             outline = pen(colour, max(width * scale, 0.5), [max(dash * scale, 0.6) for dash in dashes])
+            surface.painter.setPen(outline)
+            surface.painter.setBrush(Qt.BrushStyle.NoBrush)
             for piece in pieces:
-                surface.draw(piece, None, outline)
+                surface.painter.drawPath(piece)
 
 
 def _paint_bridge(surface: Surface, at: Point, along: Point, narrow: bool) -> None:

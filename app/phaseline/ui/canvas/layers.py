@@ -4,6 +4,7 @@ Drawing thousands of counters afresh takes many frames. So they are drawn once, 
 shifts that picture, a zoom scales it, and it is drawn sharp again at rest.
 """
 
+import math
 import time
 
 from PySide6.QtCore import QPointF, QRect, QRectF
@@ -27,9 +28,11 @@ from phaseline.render import (
     paint_units,
     place_labels,
 )
+from phaseline.render.hex_overview import is_far_off
 from phaseline.render.labels import relabel
 
-_BEYOND = 0.25  # Of the window, on each side.
+_BEYOND, _LEAST_BEYOND = 0.25, 0.03  # Of the window, on each side.
+_HEXES = 4_000  # About as many as the picture should hold.
 _GROUND_BYTES = 128 << 20
 _CROWD, _FEW = 150, 12  # Units.
 _RIM = 1.0  # Inches beyond its bases that a counter may be drawn in.
@@ -63,7 +66,8 @@ class Layers:
             return
         started = time.perf_counter()
         if not (self.is_sharp(view, lens, window) and lens.turned == self._lens.turned):
-            across, down = round(window.width() * _BEYOND), round(window.height() * _BEYOND)
+            beyond = _beyond(view, lens, window)
+            across, down = round(window.width() * beyond), round(window.height() * beyond)
             self._lens = lens
             self._rect = _table_rect(view, lens, 2).intersected(window.adjusted(-across, -down, across, down))
         key = view.table, view.layout, [side.edge for side in view.sides.values()], theme, ratio, self._lens, self._rect
@@ -151,6 +155,15 @@ class Layers:
         by, rect = lens.scale / self._lens.scale, self._rect
         x, y = lens.x + (rect.x() - self._lens.x) * by, lens.y + (rect.y() - self._lens.y) * by
         return QRectF(x, y, rect.width() * by, rect.height() * by)
+
+
+def _beyond(view: View, lens: Lens, window: QRect) -> float:
+    """Each hex drawn takes time, so the margin shrinks as the window fills with them."""
+    hexes = view.table.hexes
+    if hexes is None or is_far_off(hexes, lens.scale) or view.table.width * view.table.depth <= _HEXES:
+        return _BEYOND
+    shown = max(1, window.width() * window.height()) / lens.scale**2
+    return min(_BEYOND, max(_LEAST_BEYOND, (math.sqrt(_HEXES / shown) - 1) / 2))
 
 
 def _paint_pieces(surface: Surface, view: View, labels: Labels) -> None:

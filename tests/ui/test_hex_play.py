@@ -1,16 +1,20 @@
 """Hexes and the campaign, by mouse and keys."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from driving import CTRL, RIGHT, SHIFT, Player
+from phaseline.formats.game_file import new_game
 from phaseline.formats.maps import find_map
+from phaseline.formats.setup import make_setup
+from phaseline.model.hex_sheet import Sheet
 from phaseline.model.hex_tables import blank_sheet, hex_table
+from phaseline.model.hexmap import HexMap
 from phaseline.model.value import replace
-from phaseline.render import fan_places, off_map_places
-from phaseline.ui.canvas import hex_ruler
+from phaseline.render import LIGHT, Lens, fan_places, off_map_places
+from phaseline.ui.canvas import hex_ruler, layers
 from phaseline.ui.play.force_list import sections_of
 
 BLUE = "id,name,kind,models,move\nA,Tanks,tank,2,4\nB,Rifles,infantry,2,2\nC,Guns,gun,1,2"
@@ -38,7 +42,9 @@ def stacked(qtbot):
     return Player(qtbot).begin("free-play", orders, table=blank_sheet(), blue=BLUE, red=BLUE)
 
 
-def test_a_stack_fans_out_so_that_any_counter_can_be_dragged(stacked):
+@pytest.mark.parametrize("selected", [[], ["blue.A", "blue.B", "blue.C"]])
+def test_a_stack_fans_out_so_that_any_counter_can_be_dragged(stacked, selected):
+    stacked.sitting.select(selected)
     stacked.tap(at(stacked, "0505"))
     canvas = stacked.canvas
     places = {u.key: box for u, box in fan_places(canvas.view, canvas.lens, at(stacked, "0505"), QRectF(canvas.rect()))}
@@ -288,7 +294,27 @@ def test_the_viewer_is_kept_from_page_to_page(committed, pages):
     assert not committed.find("ready")
 
 
+def test_a_game_on_hexes_is_not_asked_for_inches_or_centimetres(qtbot):
+    player = Player(qtbot)
+    player.window.new_game("free-play", replace(blank_sheet(), unit="cm"))
+    player.settle()
+    assert player.find("start")
+    assert not player.find("centimetres")
+    assert player.find("new-game").forces["blue"].model.unit == "in"  # Or a move of 5 would be read as 5 cm.
+
+
 def test_laying_out_hexes_leaves_no_widget_without_a_parent(stacked):
     before = set(QApplication.topLevelWidgets())
     stacked.click("Lay out")
     assert not [widget for widget in set(QApplication.topLevelWidgets()) - before if widget.parent() is None]
+
+
+def test_the_margin_that_is_drawn_shrinks_as_the_window_fills_with_hexes(qapp, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(layers, "paint_ground", lambda surface, _: drawn.append(surface.exposed))
+    view = new_game(make_setup("free-play", table=hex_table("Great", HexMap((Sheet(200, 200),))))).view()
+    window = QRect(0, 0, 1920, 1080)
+    for scale in (17, 80):
+        layers.Layers().draw(view, LIGHT, 1.0, Lens(scale).placing(view.table.centre, QRectF(window).center()), window)
+    assert all(rect.contains(QRectF(window)) for rect in drawn)
+    assert [round(rect.width() / window.width(), 1) for rect in drawn] == [1.1, 1.5]

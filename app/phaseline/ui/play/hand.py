@@ -63,6 +63,8 @@ class Hand(Tool):
         self._pressed, self._pointer, self._on_unit = pointer, pointer, unit is not None
         if fanned and self.fan:
             self._pressed = pointer._replace(at=self.fan)  # A drag from the fan starts in the stack's hex.
+            if not pointer.adds and {each.key for each in stack_at(sitting.view, self.fan)} <= set(sitting.selection):
+                sitting.select([])  # The fan is for taking a stack apart.
         else:
             self.fan = None
             stack = stack_at(sitting.view, pointer.at) if unit and not pointer.adds else []

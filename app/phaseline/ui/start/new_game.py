@@ -142,8 +142,10 @@ class NewGameDialog(QDialog):
         except PhaselineError as error:
             self._complain(str(error))
             return None
+        on_hexes = bool(rules.areas or view.table.hexes)
+        self.options.count_hexes(on_hexes)
         for editor in self.forces.values():
-            editor.model.measure_in(view.table.unit)
+            editor.model.measure_in("in" if on_hexes else view.table.unit)  # A hex is an inch across.
         self.notices.say()
         return view
 

@@ -74,7 +74,7 @@ class OptionsForm(QWidget):
         column.addWidget(self._meaning)
         column.addSpacing(4)
         column.addWidget(self._units)
-        self._units.setHidden(bool(scenario.areas))  # A campaign counts hexes.
+        self.count_hexes(bool(scenario.areas))
         if self._fields:
             column.addSpacing(10)
             column.addWidget(label("Options", "heading"))
@@ -84,6 +84,10 @@ class OptionsForm(QWidget):
             line.addWidget(label(option.label, wrap=True), 1)
             line.addWidget(field)
             column.addLayout(line)
+
+    def count_hexes(self, on_hexes: bool) -> None:
+        """There is then no choice of inches or centimetres."""
+        self._units.setHidden(on_hexes)
 
     def options(self) -> dict[str, str]:
         """Those of the scenario's own that have been changed, with the referee and the units."""

@@ -5,8 +5,8 @@ import pytest
 from authoring import SPOTS, mission, players_of, rule_of
 from phaseline.formats.forces import read_pasted
 from phaseline.formats.game_file import new_game
-from phaseline.formats.setup import Setup
 from phaseline.model.table import Table
+from phaseline.rules.setup import Setup
 from phaseline.rules.viewing import notes_of, prompt_of
 from playing import Players
 

@@ -12,7 +12,6 @@ from phaseline.formats import backups, game_store
 from phaseline.formats.game_store import ChangedElsewhere, Contents
 from phaseline.formats.order_text import read_order, spell_order
 from phaseline.formats.order_words import Notation, one_line
-from phaseline.formats.setup import Setup
 from phaseline.history.annotations import Annotation
 from phaseline.history.log import REDO, UNDO, Entry, Log
 from phaseline.model.orders import Order
@@ -20,6 +19,7 @@ from phaseline.model.prompt import Refusal
 from phaseline.model.state import GameState
 from phaseline.model.view import COMMON, UMPIRE, View
 from phaseline.rules.giving import carry_out_as
+from phaseline.rules.setup import Setup
 from phaseline.rules.start import first_state
 from phaseline.rules.viewing import view_of
 

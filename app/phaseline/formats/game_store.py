@@ -16,7 +16,6 @@ from typing import NamedTuple
 import msgspec
 
 from phaseline.errors import InputError, StorageError
-from phaseline.formats.setup import Setup
 from phaseline.history.annotations import Annotation
 from phaseline.history.log import Entry, Log
 from phaseline.model.events import applied
@@ -25,6 +24,7 @@ from phaseline.model.state import Battle, Fact, GameState, Progress, Side
 from phaseline.model.unit import Unit
 from phaseline.model.units import Units
 from phaseline.model.value import Value
+from phaseline.rules.setup import Setup
 
 FORMAT = 1
 SUFFIX = ".phaseline"

@@ -11,26 +11,17 @@ from phaseline.formats.maps import LARGEST_TABLE, SMALLEST_TABLE, find_map, ship
 from phaseline.formats.scenarios import read_scenario, scenario_path
 from phaseline.model.force import Force
 from phaseline.model.table import Table
-from phaseline.model.value import Value, replace
+from phaseline.model.value import replace
 from phaseline.model.view import UMPIRE, View
 from phaseline.model.zones import inches
 from phaseline.rules.campaign.sheets import table_of
 from phaseline.rules.scenario import Scenario, ScenarioSide
 from phaseline.rules.secrets import check_not_a_blind
+from phaseline.rules.setup import Setup
 from phaseline.rules.start import bare_state, first_state
 from phaseline.rules.viewing import view_of
 
 OPEN = "open"  # The scenario's own table, with no terrain.
-
-
-class Setup(Value, frozen=True):
-    """A game keeps its own copy, so that it needs no other file."""
-
-    scenario: Scenario  # With the options applied.
-    table: Table
-    forces: dict[str, Force]
-    options: dict[str, str]
-    seed: int
 
 
 def make_setup(

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from phaseline.errors import InputError, PhaselineError
 from phaseline.formats.scenarios import verify
-from phaseline.formats.setup import Setup, bare_view, sample_for, table_for
+from phaseline.formats.setup import bare_view, sample_for, table_for
 from phaseline.model.force import Force
 from phaseline.model.table import Table
 from phaseline.model.value import replace
@@ -16,6 +16,7 @@ from phaseline.rules.block import Block
 from phaseline.rules.play import Play
 from phaseline.rules.scenario import Scenario
 from phaseline.rules.scenario_checks import Place
+from phaseline.rules.setup import Setup
 
 MISSION: Place = ("", 0)
 TABLE: Place = ("table", 0)

@@ -12,10 +12,10 @@ from phaseline.errors import InputError, PhaselineError
 from phaseline.formats.game_file import new_game
 from phaseline.formats.game_store import SUFFIX
 from phaseline.formats.scenarios import read_scenario, scenario_path
-from phaseline.formats.setup import Setup
 from phaseline.model.force import Force
 from phaseline.model.table import Table
 from phaseline.model.view import View
+from phaseline.rules.setup import Setup
 from phaseline.ui.file_choosers import choose_new_file
 from phaseline.ui.habits import free_game_path, free_path, games_folder
 from phaseline.ui.look import button, label

@@ -30,9 +30,10 @@ def _behind(eye: Point, a: Point, b: Point, far: float) -> BaseGeometry | None:
     (ax, ay), (bx, by) = between(eye, a), between(eye, b)
     if ax * by - ay * bx <= 1e-9:
         return None
-    start = math.atan2(ay, ax)
-    spread = (math.atan2(by, bx) - start) % math.tau
-    reach = far + math.hypot(ax, ay) + math.hypot(bx, by)
-    rays = [start + spread * share for share in (1, 0.5, 0)]  # The middle one keeps a wide shadow deep.
-    outline = shapely.Polygon([a, b, *(shifted(eye, (math.cos(ray), math.sin(ray)), reach) for ray in rays)])
+    first, last = math.atan2(ay, ax), math.atan2(by, bx)
+    to_a, to_b = far + 2 * math.hypot(ax, ay), far + 2 * math.hypot(bx, by)
+    # An outer ray depends on its corner alone, so neighbouring shadows share it exactly and leave no crack.
+    # The middle one keeps a wide shadow deep.
+    rays = (last, to_b), (first + (last - first) % math.tau / 2, max(to_a, to_b)), (first, to_a)
+    outline = shapely.Polygon([a, b, *(shifted(eye, (math.cos(ray), math.sin(ray)), reach) for ray, reach in rays)])
     return outline if outline.is_valid else None

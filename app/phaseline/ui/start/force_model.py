@@ -112,8 +112,8 @@ class ForceModel(QAbstractTableModel):
     def mark_unsaved(self, unsaved: bool) -> None:
         self.draft = replace(self.draft, unsaved=unsaved)
 
-    def measure_in(self, unit: LengthUnit) -> None:
-        self.unit = unit
+    def measure_in(self, unit: LengthUnit, *, on_hexes: bool = False) -> None:
+        self.unit, self._on_hexes = "in" if on_hexes else unit, on_hexes  # A hex is an inch across.
         self._redraw()
 
     @property

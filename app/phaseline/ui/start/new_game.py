@@ -145,7 +145,7 @@ class NewGameDialog(QDialog):
         on_hexes = bool(rules.areas or view.table.hexes)
         self.options.count_hexes(on_hexes)
         for editor in self.forces.values():
-            editor.model.measure_in("in" if on_hexes else view.table.unit)  # A hex is an inch across.
+            editor.model.measure_in(view.table.unit, on_hexes=on_hexes)
         self.notices.say()
         return view
 

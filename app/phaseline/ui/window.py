@@ -13,8 +13,8 @@ from phaseline.errors import PhaselineError
 from phaseline.formats.archives import is_archive
 from phaseline.formats.files import first_bytes
 from phaseline.formats.game_file import Game, open_game
+from phaseline.formats.game_store import is_game_file
 from phaseline.formats.images import PATTERNS, is_image_file
-from phaseline.formats.opening import sort_of
 from phaseline.model.table import Table
 from phaseline.ui import habits
 from phaseline.ui.keeping import Keeper, offer_unsaved, tell_of
@@ -190,7 +190,7 @@ class MainWindow(QMainWindow):
 
                 if open_foreign(self, path, self._lay_out_imported):
                     return
-            match sort_of(str(path.absolute())):
+            match _sort_of(path):
                 case "game":
                     self.play(game := open_game(path))
                     offer_unsaved(self, game, self.play)
@@ -270,3 +270,11 @@ class MainWindow(QMainWindow):
         from phaseline.ui.help import Help
 
         Help(self).show()
+
+
+def _sort_of(path: Path) -> str:
+    if is_game_file(path):
+        return "game"
+    from phaseline.formats.opening import sort_of  # A game opens sooner without the readers of maps and scenarios.
+
+    return sort_of(str(path.absolute()))

@@ -1,5 +1,7 @@
 """The force list: each side's units by where they are, and the march order."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
@@ -14,78 +16,22 @@ from PySide6.QtWidgets import (
 
 from phaseline.model.orders import Order
 from phaseline.model.unit import BLIND_KIND, Unit
-from phaseline.model.view import UMPIRE, View
+from phaseline.model.view import View
 from phaseline.render import unit_icon
-from phaseline.ui.campaign.chart_screen import ChartScreen
 from phaseline.ui.canvas.tool import DRAG_PIXELS
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.look import colours, current_theme, label, menu_text, plain_tip
 from phaseline.ui.play import intent
 from phaseline.ui.play.carrying import Carry, can_be_brought_on
+from phaseline.ui.play.listing import listing, named, sections_of
 from phaseline.ui.play.menus import unit_menu
 from phaseline.ui.play.sitting import Sitting
 
-MARCH = "March order"
+if TYPE_CHECKING:
+    from phaseline.ui.campaign.chart_screen import ChartScreen
+
 _MANY = 200  # Rows. A longer list is mended row by row.
 _KEY = Qt.ItemDataRole.UserRole
-_SECTIONS = {
-    "available": "Ready to enter", "waiting": "Not yet set up", "march": MARCH, "on-table": "On the table",
-    "loaded": "Loaded", "reserve": "In reserve", "off-map": "Off the map", "exited": "Left the table",
-    "recovered": "Recovered", "destroyed": "Destroyed",
-}  # fmt: skip
-
-
-def _listing(unit: Unit) -> object:
-    """What decides where it is listed."""
-    return unit.state, unit.host, unit.group, unit.area
-
-
-def _named(unit: Unit) -> str:
-    """With the id that its counter shows."""
-    name = unit.name.removesuffix(f" ({unit.id})")
-    return name if unit.kind == BLIND_KIND or name == unit.id else f"{unit.id}  {name}"
-
-
-def sections_of(view: View, side: str) -> dict[str, list[Unit]]:
-    """Riders follow whoever they travel with."""
-    march = view.march.get(side, ())
-    found: dict[str, list[Unit]] = {title: [] for title in _SECTIONS.values()}
-    leaders = [u for u in view.units.of(side) if u.key not in march and not (u.host in view.units and u.survivors)]
-    for unit in (*(view.units[key] for key in march), *leaders):
-        section = found[MARCH if unit.key in march else _SECTIONS.get(unit.state, _SECTIONS["on-table"])]
-        section += [unit, *(rider for rider in view.units.riders(unit) if rider.survivors)]
-    if view.chart:
-        found = _by_area(view, found)
-    elif len({unit.group for unit in leaders}) > 1:
-        found = _by_army(view, found)
-    return {title: units for title, units in found.items() if units}
-
-
-def _by_area(view: View, sections: dict[str, list[Unit]]) -> dict[str, list[Unit]]:
-    """The battle in hand keeps its sections, and the other areas follow it. Those out of the campaign come last."""
-    here, others, out = dict[str, list[Unit]](), dict[str, list[Unit]](), dict[str, list[Unit]]()
-    for title, units in sections.items():
-        for unit in units:
-            if unit.area == view.clock.area or not unit.survivors:
-                here.setdefault(title, []).append(unit)
-            elif (leader := view.units.leader(unit)).state == "exited" and leader.left_by != "west":  # AC-9.
-                out.setdefault(f"Left behind in {unit.area}", []).append(unit)
-            else:
-                unknown = "Not yet committed" if view.viewer in (unit.side, UMPIRE) else "Whereabouts unknown"
-                others.setdefault(f"In area {unit.area}" if unit.area else unknown, []).append(unit)
-    ordered = dict(
-        sorted(others.items(), key=lambda item: (item[0].startswith("In area") and item[0][8:9]) or "9", reverse=True)
-    )
-    return (here | ordered if view.clock.area else ordered | here) | out
-
-
-def _by_army(view: View, sections: dict[str, list[Unit]]) -> dict[str, list[Unit]]:
-    found: dict[str, list[Unit]] = {}
-    for title, units in sections.items():
-        for unit in units:
-            group = view.units.leader(unit).group if title != MARCH else ""
-            found.setdefault(f"{title} · {group}" if group else title, []).append(unit)
-    return found
 
 
 class ForceList(QWidget):
@@ -170,7 +116,7 @@ class UnitTree(QTreeWidget):
             and (old.clock, old.march, old.viewer) == (view.clock, view.march, view.viewer)
         ):
             pairs = [(old.units.get(key), view.units.get(key)) for key in view.units.differences(old.units)]
-            if len(self.rows) >= _MANY and all(a and b and _listing(a) == _listing(b) for a, b in pairs):
+            if len(self.rows) >= _MANY and all(a and b and listing(a) == listing(b) for a, b in pairs):
                 for unit in (unit for _, unit in pairs if unit and unit.key in self.rows):
                     self._describe(unit)
                 self.show_selection()
@@ -222,7 +168,7 @@ class UnitTree(QTreeWidget):
         if self._drawn.get(unit.key) == (look := (unit, place, barred, theme)):
             return
         self._drawn[unit.key] = look
-        row.setText(0, place + _named(unit) + " (off map)" * (unit.state == "off-map"))
+        row.setText(0, place + named(unit) + " (off map)" * (unit.state == "off-map"))
         row.setText(1, "" if unit.kind == BLIND_KIND else f"{len(unit.survivors)}/{len(unit.models)}")
         row.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         row.setIcon(0, unit_icon(view, unit, theme))

@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import (
-    QComboBox,
     QHBoxLayout,
     QSizePolicy,
     QSplitter,
@@ -21,8 +20,7 @@ from phaseline.formats.game_file import Game
 from phaseline.formats.images import is_image_file
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Choice
-from phaseline.model.view import COMMON, UMPIRE
-from phaseline.ui.campaign.chart_switch import ChartSwitch
+from phaseline.model.view import COMMON
 from phaseline.ui.canvas.status_line import Coordinates
 from phaseline.ui.canvas.widget import Canvas
 from phaseline.ui.habits import free_game_path, settings
@@ -42,6 +40,7 @@ from phaseline.ui.play.second_window import SecondWindow
 from phaseline.ui.play.sitting import Sitting
 from phaseline.ui.play.terrain_tools import trace_photo
 from phaseline.ui.play.unit_panel import UnitPanel
+from phaseline.ui.play.viewers import Viewers
 
 
 class PlayPage(Page):
@@ -57,7 +56,6 @@ class PlayPage(Page):
         self.prompt, self.forces = PromptBar(sitting, canvas), ForceList(sitting, canvas)
         self.commands = Commands(self, sitting, canvas, hand, self.prompt)
         self.order_bar, self.hint, self.cover = OrderBar(sitting, canvas), label("", "quiet"), HandOver()
-        self.viewers = QComboBox()
         self.second_window: SecondWindow | None = None
         self._splitter = QSplitter(childrenCollapsible=True)
         self._stack = QStackedLayout(self)
@@ -95,19 +93,12 @@ class PlayPage(Page):
         }
 
     def corner(self) -> QWidget:
-        names = {side.id: side.name for side in self.sitting.view.sides.values()}
-        for viewer, name in (names | {COMMON: "Both sides", UMPIRE: "Umpire"}).items():
-            self.viewers.addItem(name, viewer)
-        self.viewers.setObjectName("view-as")
-        self.viewers.setAccessibleName("View as")
-        self.viewers.activated.connect(lambda _: self.sitting.view_as(self.viewers.currentData()))
-        self.viewers.setCurrentIndex(self.viewers.findData(self.sitting.viewer))
         pack_up = chip("Pack up", self.pack_up, tip="One click: a sheet to set this position up from next time")
         pack_up.setObjectName("pack-up")
         corner = QWidget()
         row = QHBoxLayout(corner)
         row.setContentsMargins(0, 2, 12, 0)
-        for widget in (label("View as", "quiet"), self.viewers, chip("Print…", self._print), pack_up):
+        for widget in (label("View as", "quiet"), Viewers(self.sitting), chip("Print…", self._print), pack_up):
             row.addWidget(widget)
         return corner
 
@@ -145,6 +136,8 @@ class PlayPage(Page):
         tabs.setMinimumHeight(130)
         _column(right, UnitPanel(sitting, self.canvas), NotesPanel(sitting), tabs)
         if sitting.view.chart:
+            from phaseline.ui.campaign.chart_switch import ChartSwitch
+
             middle = switch = ChartSwitch(sitting, self.canvas)
             self.forces.tree.chart = switch.chart
             switch.chart.replay_asked.connect(self.replay_asked)
@@ -178,7 +171,6 @@ class PlayPage(Page):
         self.canvas.show_view(self.sitting.view)
         if not (same_table and self.commands.ruler.isChecked()):
             self.canvas.use(None)
-        self.viewers.setCurrentIndex(self.viewers.findData(self.sitting.viewer))
 
     def _show_hint(self) -> None:
         hint = self.canvas.tool.hint

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
-    QComboBox,
     QHBoxLayout,
     QMenu,
     QSizePolicy,
@@ -21,7 +20,6 @@ from phaseline.errors import PhaselineError
 from phaseline.formats.game_file import Game
 from phaseline.formats.images import is_image_file
 from phaseline.formats.reviewing import play_on_from, timeline_of
-from phaseline.model.view import COMMON, UMPIRE
 from phaseline.ui.campaign.chart_picture import ChartPicture
 from phaseline.ui.canvas.status_line import lens_actions
 from phaseline.ui.canvas.widget import Canvas
@@ -32,6 +30,7 @@ from phaseline.ui.play.buttons import chip
 from phaseline.ui.play.hand_over import HandOver
 from phaseline.ui.play.score import score_text
 from phaseline.ui.play.sitting import Sitting
+from phaseline.ui.play.viewers import Viewers
 from phaseline.ui.review.charts import Charts
 from phaseline.ui.review.notes import Notes
 from phaseline.ui.review.playhead import Playhead
@@ -56,7 +55,7 @@ class ReviewPage(Page):
         self.canvas.layers.kept_grounds = 2 * len(playhead.view.chart) or 1  # With an off-map box, and without.
         self.canvas.usual_tool = self.canvas.tool = self.replay = Replay(self.canvas, playhead)
         self.transport, self.notes, self.charts = Transport(playhead), Notes(sitting, playhead), Charts(playhead)
-        self.reporting, self.cover, self.viewers = Reporting(sitting), HandOver(), QComboBox()
+        self.reporting, self.cover = Reporting(sitting), HandOver()
         self.heading, self.score = label("", "heading"), label("", "heading")
         self._reports: MenuItems = [
             action(self, "Report as PDF…", partial(self.reporting.ask, ".pdf")),
@@ -97,20 +96,13 @@ class ReviewPage(Page):
         }
 
     def corner(self) -> QWidget:
-        names = {side.id: side.name for side in self.playhead.view.sides.values()}
-        for viewer, name in (names | {COMMON: "Both sides", UMPIRE: "Umpire"}).items():
-            self.viewers.addItem(name, viewer)
-        self.viewers.setObjectName("view-as")
-        self.viewers.setAccessibleName("View as")
-        self.viewers.activated.connect(lambda _: self.sitting.view_as(self.viewers.currentData()))
-        self.viewers.setCurrentIndex(self.viewers.findData(self.sitting.viewer))
         corner, menu = QWidget(), QMenu(self)
         fill_menu(menu, self._reports)
         report = chip("Report ▾", lambda: menu.popup(report.mapToGlobal(report.rect().bottomLeft())))
         report.setObjectName("report")
         row = QHBoxLayout(corner)
         row.setContentsMargins(0, 2, 12, 0)
-        for widget in (label("View as", "quiet"), self.viewers, report):
+        for widget in (label("View as", "quiet"), Viewers(self.sitting), report):
             row.addWidget(widget)
         return corner
 
@@ -179,7 +171,6 @@ class ReviewPage(Page):
             self._log = game.log
             self.playhead.replace(timeline_of(game, viewer))
         self.notes.refresh()
-        self.viewers.setCurrentIndex(self.viewers.findData(viewer))
 
     def _show(self) -> None:
         view = self.playhead.view

@@ -1,0 +1,25 @@
+"""The "View as" list."""
+
+from PySide6.QtWidgets import QComboBox
+
+from phaseline.model.view import COMMON, UMPIRE
+from phaseline.ui.play.sitting import Sitting
+
+
+class Viewers(QComboBox):
+    """It shows whose view it is, which changes only once the laptop has been handed over."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+        names = {side.id: side.name for side in sitting.view.sides.values()}
+        for viewer, name in (names | {COMMON: "Both sides", UMPIRE: "Umpire"}).items():
+            self.addItem(name, viewer)
+        self.setObjectName("view-as")
+        self.setAccessibleName("View as")
+        self.activated.connect(lambda _: sitting.view_as(self.currentData()))
+        sitting.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.setCurrentIndex(self.findData(self._sitting.viewer))

@@ -184,13 +184,14 @@ class Sheet:
         view, theme, lens, rim = self.view, self.theme, self.lens, self._rim
         top = lens.rect(view.table.bounds)
         surface = Surface(painter, lens, theme, top.adjusted(-rim, -rim, rim, rim))
+        labels = self.labels()
+        surface.covered = [labels.rect(label, lens) for label in labels.placed]
         paint_wordless(surface, view)
         pairs = [measured_points(piece) for piece in view.table.terrain]
         for pair in pairs:
             for at, fill in zip(pair, (theme.ink, theme.plate), strict=True):
                 if top.adjusted(-1, -1, 1, 1).contains(lens.pixel(at)):
                     draw(painter, discs([lens.xy(at)], 2.3), fill, pen(theme.ink, 0.8))
-        labels = self.labels()
         paint_labels(surface, labels)
         legend.paint_legend(painter, self._legend, self.box.left(), top.bottom() + self._above + 2, theme)
         return len(labels.left_out)

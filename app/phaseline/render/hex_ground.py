@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from phaseline.geometry.hexes import Hex, beside
@@ -133,6 +133,9 @@ def _paint_names(patch: Patch, heights: dict[Hex, int]) -> None:
             (laid, cell), (x, y) = patch.cells[hex_], patch.pixel(hex_)
             name = laid.names.name(cell)
             by = min(size, room / _HEX_NAME.width(name))
+            tall = _HEX_NAME.height * by
+            if any(box.intersects(QRectF(x - room / 2, y - rise - tall / 2, room, tall)) for box in surface.covered):
+                continue
             painter.translate(x, y)
             painter.scale(by, by)
             _HEX_NAME.draw(painter, 0, -rise / by, name, colours[0])

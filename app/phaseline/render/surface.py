@@ -73,6 +73,7 @@ class Surface:
             exposed = painter.worldTransform().inverted()[0].mapRect(whole)
         self.exposed = QRectF(exposed)
         self.bounds = lens.bounds(self.exposed)
+        self.covered: list[QRectF] = []  # Where labels will go. Hex names keep out, so that none shows half hidden.
         self._transform = lens.transform
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 

@@ -80,7 +80,7 @@ def spot_at(table: Table, spot: ObjectiveSpot, at: Point) -> ObjectiveSpot:
     origin: Edge = "west" if edge in ("north", "south") else "south"
     inset, length = table.from_edge(edge, at), table.span_from(origin)
     along = _share(table.from_edge(origin, at), length)
-    far = not isinstance(along, str) and along > length / 2
+    far = isinstance(along, int | float) and along > length / 2
     along = round(table.from_edge(opposite(origin), at), 6) if far else along
     middle = abs(inset - table.span_from(edge) / 2) <= _NEAR
     return replace(spot, edge=edge, inset="50%" if middle else round(inset, 6), along=along, far_end=far)

@@ -34,13 +34,15 @@ class Capture(Block, frozen=True, kw_only=True, tag="capture"):
 
     def brief(self, play: Play) -> Brief:
         unless = f" that is not {listed(self.cannot_capture, 'or')}" if self.cannot_capture else ""
-        text = f"A side captures the objective with a unit on it{unless}, when the enemy has none on it."
+        which = "an" if len(play.objectives) > 1 else "the"
+        text = f"A side captures {which} objective with a unit on it{unless}, when the enemy has none on it."
         ground = f"the footprint of the {listed(self.ground, 'or')} that it stands on, or else " * bool(self.ground)
-        owner = f"{opening(play.called(self.owner))} owns the objective at the start, with or without a garrison."
+        every = "each" if len(play.objectives) > 1 else "the"
+        owner = f"{opening(play.called(self.owner))} owns {every} objective at the start, with or without a garrison."
         return Brief(
             f"{text} Any part of a base counts. When both sides are on it, all units on it are revealed.",
-            f"The objective is {ground}a {play.show(self.square)} square. Either side captures in the same way, "
-            "and the owner stays the same while it is empty or shared.",
+            f"{opening(which)} objective is {ground}a {play.show(self.square)} square. Either side captures in the "
+            "same way, and the owner stays the same while it is empty or shared.",
             text,
             more=(Brief("", owner, part="owner"),) * bool(self.owner),
         )
@@ -83,7 +85,8 @@ class Capture(Block, frozen=True, kw_only=True, tag="capture"):
             if now != objective:
                 play.set_objective(objective.name, now)
             if holder and holder != objective.holder:
-                play.say(f"{play.name(holder)} captures the objective.", "score")
+                what = f"“{opening(objective.name)}”" if len(play.objectives) > 1 else "the objective"
+                play.say(f"{play.name(holder)} captures {what}.", "score")
                 for block in play.blocks:
                     block.captured(play, holder)
 

@@ -116,6 +116,9 @@ class HigherScore(Block, frozen=True, kw_only=True, tag="higher-score"):
 
         text = f"When the game ends, the higher score is {win(self.level)}, and equal scores are a draw."
         clock = f" The players have agreed on {play.scenario.minutes} minutes." if play.scenario.minutes else ""
+        ahead = [f"{side.name} starts with {side.score}" for side in play.scenario.sides if side.score]
+        if ahead and not play.block(SharedPoints):
+            text = f"{listed(ahead)}. {text}"
         return Brief(f"{text} Conceding gives the other side {win(self.conceded)}.{clock}", short=text)
 
     def verdict(self, play: Play, reason: str, conceded: str | None) -> Result:

@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from campaigning import committed
@@ -54,6 +55,14 @@ def test_ac_1_a_chart_is_read_in_either_letter_case_and_written_to_travel_with_i
     assert read_chart(chart) == read
     shutil.move(chart.parent, tmp_path / "moved")
     assert list(read_chart(tmp_path / "moved" / "chart.toml").sheets.values()) == list(read.sheets.values())
+
+
+def test_a_game_does_not_say_where_its_sheets_were_kept(chart, tmp_path):
+    path = tmp_path / "war.phaseline"
+    assert main(["new", "assault-campaign", "--map", str(chart), "-o", str(path)]) == 0
+    game = open_game(path)
+    assert tmp_path.name.encode() not in msgspec.json.encode(game.setup) + path.read_bytes()
+    assert [sheet.title for sheet in game.view().chart[0].table.hexes.sheets][1] == "Ford"
 
 
 def test_ac_1_ac_9_a_campaign_is_played_on_its_chart(chart):

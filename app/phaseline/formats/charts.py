@@ -93,6 +93,17 @@ def with_chart(scenario: Scenario, chart: Chart) -> Scenario:
     return scenario
 
 
+def without_paths(scenario: Scenario) -> Scenario:
+    """A game has its own copy of each sheet, and gets mailed, so it does not say where the player keeps them."""
+    own = [name for name in scenario.sheets if not _is_built_in(name)]
+    if not own:
+        return scenario
+    names = {name: f"sheet {number}" for number, name in enumerate(own, 1)}
+    areas = (replace(area, sheets=tuple(names.get(name, name) for name in area.sheets)) for area in scenario.areas)
+    sheets = {names.get(name, name): sheet for name, sheet in scenario.sheets.items()}
+    return replace(scenario, areas=tuple(areas), sheets=sheets)
+
+
 def _check(areas: Sequence[AreaPlan]) -> None:
     if faults := list(chart_faults(areas)):
         raise InputError(f"The chart cannot be played (AC-1): {'; '.join(faults[:5])}.")

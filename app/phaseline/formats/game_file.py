@@ -9,6 +9,7 @@ import msgspec
 
 from phaseline.errors import InputError, StorageError
 from phaseline.formats import backups, game_store
+from phaseline.formats.charts import without_paths
 from phaseline.formats.game_store import ChangedElsewhere, Contents
 from phaseline.formats.order_text import read_order, spell_order
 from phaseline.formats.order_words import Notation, one_line
@@ -17,6 +18,7 @@ from phaseline.history.log import REDO, UNDO, Entry, Log
 from phaseline.model.orders import Order
 from phaseline.model.prompt import Refusal
 from phaseline.model.state import GameState
+from phaseline.model.value import replace
 from phaseline.model.view import COMMON, UMPIRE, View
 from phaseline.rules.giving import carry_out_as
 from phaseline.rules.setup import Setup
@@ -200,6 +202,7 @@ class Game:
 
 
 def new_game(setup: Setup, path: Path | None = None) -> Game:
+    setup = replace(setup, scenario=without_paths(setup.scenario))
     start = first_state(setup.scenario, setup.table, setup.forces)
     game = Game(setup, start, Log(start))
     if path:

@@ -72,6 +72,14 @@ def test_sentences_are_gathered_without_changing_the_order_of_a_units_doings():
     )
 
 
+def test_the_referees_warnings_are_listed_and_kept_out_of_the_story():
+    game = new_game(make_setup("screening-action", table="open", options={"referee": "advise"}))
+    game.give_all(["roll blue 5", "roll red 2", "choose blue south", *["place red.G1 20,26"] * 2], "test")
+    assert not any("centre line" in part.text for part in parts(game, Text))
+    ((when, what),) = parts(game, Listing)[-1].rows
+    assert (when, what.partition(" is ")[0]) == ("Set-up", "SA-3, G-2: 1st Grenadier Platoon")
+
+
 def test_every_unit_has_a_fate_even_if_it_left_or_never_came():
     rows = [row for part in parts(skirmish().game, Listing) if "Fate" in part.heads for row in part.rows]
     assert [(row[0], *row[2:]) for row in rows] == [

@@ -16,6 +16,8 @@ from phaseline.rules.room import check_room
 from phaseline.rules.scenario import Scenario
 from phaseline.rules.secrets import as_enemy_meets, blinds_as_seen, has_secrets, known_to
 
+WARNING = "Warning. "  # Begins the log's line for a fault that was let pass (G-12).
+
 _HANDLERS: dict[str, Callable[[Play, Order], None]] = {
     "roll": dice.roll, "done": steps.done, "end": steps.end,
     "place": placing.place, "remove": placing.remove, "enter": placing.enter,
@@ -123,7 +125,7 @@ def _passed_faults(play: Play, before: GameState, order: Order, secret: str | No
         owners = (earlier.unit(each.unit).side if each.unit else each.side for each in simple_orders(order)[:1])
         secret = next(owners) or before.clock.active or UMPIRE
     if order.verb != "override":
-        return [Line(f"Warning. {f}", "warning", None if f in open_faults else secret) for f in play.faults]
+        return [Line(f"{WARNING}{f}", "warning", None if f in open_faults else secret) for f in play.faults]
     head = f"Override (“{order.text}”)" if order.text else "Override"
     text = " ".join([f"{head} of", *map(str, play.faults)])
     if open_faults == play.faults:

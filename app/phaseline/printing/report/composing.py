@@ -20,6 +20,7 @@ from phaseline.printing.report.parts import Figure, Heading, Listing, Part, Phot
 from phaseline.render import ensure_application
 from phaseline.render.photos import photo_of
 from phaseline.rules.block import VICTORY
+from phaseline.rules.referee import WARNING
 from phaseline.rules.words import counted, listed
 
 _OVERRIDE = re.compile(r'^override ("[^"]*")+ ')
@@ -49,6 +50,7 @@ def compose(game: Game, viewer: str) -> Report:
         *(listing for listing in fates.fates(timeline, end) if listing.rows),
         *_overrides(timeline),
         *_result(timeline, end),
+        *_warnings(timeline),
     ]
     began = next((entry.time for entry in game.log.entries if entry.orders_for(timeline.viewer)), None)
     day = time.strftime("%d %B %Y", time.localtime(began)).lstrip("0") if began else ""
@@ -139,6 +141,17 @@ def _overrides(timeline: Timeline) -> Iterator[Part]:
     ]
     yield Heading("Overrides")
     yield Listing("", ("When", "Order", "What was set aside"), rows, (2, 3.5, 7)) if rows else Text("There were none.")
+
+
+def _warnings(timeline: Timeline) -> Iterator[Part]:
+    rows: list[tuple[str, ...]] = [
+        (timeline.turn_at(index).title, text.removeprefix(WARNING))
+        for index, text in _lines(timeline, "warning")
+        if text.startswith(WARNING)
+    ]
+    if rows:
+        yield Heading("The referee's warnings")
+        yield Listing("", ("When", "What was let pass"), list(dict.fromkeys(rows)), (2, 10.5))
 
 
 def _result(timeline: Timeline, end: View) -> Iterator[Part]:

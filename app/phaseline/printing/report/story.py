@@ -7,6 +7,7 @@ from itertools import groupby
 from phaseline.history.timeline import Moment, Timeline
 from phaseline.model.events import Line
 from phaseline.model.view import View
+from phaseline.rules.referee import WARNING
 from phaseline.rules.words import listed
 
 # Routine lines, and what is said of one unit or of several that did the same.
@@ -36,8 +37,9 @@ def paragraphs(timeline: Timeline, first: int, last: int, view: View) -> Iterato
 
 
 def _is_told(line: Line, view: View) -> bool:
-    """The headings of steps are left out, and overrides have a list of their own."""
-    return line.tone != "override" and not (line.tone == "step" and " · " in line.text and line.text[-1] != ".")
+    """The headings of steps are left out, and overrides and the referee's warnings have lists of their own."""
+    heading = line.tone == "step" and " · " in line.text and line.text[-1] != "."
+    return not (heading or line.tone == "override" or (line.tone == "warning" and line.text.startswith(WARNING)))
 
 
 def _sentences(said: Sequence[tuple[Moment, Line]], view: View) -> list[str]:

@@ -90,6 +90,38 @@ def test_notes_and_photos_are_added_to_a_moment_and_removed(player, tmp_path):
     assert len(open_game(path).notes) == 1
 
 
+def test_a_photo_is_shown_whole(player, qtbot, tmp_path):
+    (tmp_path / "table.png").write_bytes(photo(size=(1600, 1200)))
+    player.window.open_file(tmp_path / "table.png")
+    qtbot.waitUntil(lambda: player.find("photo") is not None)
+    shown = player.find("photo")
+    qtbot.waitUntil(lambda: shown.visibleRegion().boundingRect().height() >= shown.pixmap().height())
+
+
+@pytest.mark.parametrize("interruption", ["another report", "another page", "another view", "closing"])
+def test_a_report_that_is_being_written_is_finished_and_not_dropped(player, tmp_path, monkeypatch, interruption):
+    reporting = player.page.reporting
+    monkeypatch.setattr("phaseline.ui.printing.progress._SLICE", 0)
+    reporting.write(tmp_path / "first.pdf")
+    assert reporting.progress.busy
+    {
+        "another report": lambda: reporting.write(tmp_path / "second.html"),
+        "another page": player.window.show_start,
+        "another view": lambda: player.sitting.view_as("common"),
+        "closing": player.window.close,
+    }[interruption]()
+    assert len(pypdfium2.PdfDocument((tmp_path / "first.pdf").read_bytes())) > 1
+
+
+def test_the_end_of_a_game_offers_its_report(qtbot):
+    player = Player(qtbot).begin("screening-action")
+    assert not player.find("Review and report")
+    player.sitting.give("concede red")
+    player.settle()
+    player.click("Review and report")
+    assert player.find("report")
+
+
 def test_play_on_from_here_starts_a_copy(player):
     original = player.sitting.game
     scrub_to(player, 4)

@@ -122,8 +122,9 @@ class MainWindow(QMainWindow):
         sitting = page.sitting
         sitting.lay_out_asked.connect(lambda piece: self.lay_out_game(game, sitting.viewer, piece))
         page.replay_asked.connect(lambda battle: self.review(game, sitting.viewer, battle))
+        sitting.review_asked.connect(lambda: self.review(game, sitting.viewer))
         lay_out = partial(sitting.lay_out_asked.emit, "")
-        ways: Ways = {"Lay out": lay_out, "Play": None, "Review": lambda: self.review(game, sitting.viewer)}
+        ways: Ways = {"Lay out": lay_out, "Play": None, "Review": sitting.review_asked.emit}
         self.show_page(page, {**(back or {}), **ways})
 
     def review(self, game: Game, viewer: str | None = None, battle: int | None = None) -> None:

@@ -96,6 +96,8 @@ class PromptBar(QFrame):
             add_roll(self._flow, sitting, Roll(first), enabled=False)  # So that a double click cannot roll for both.
         for roll in prompt.rolls[:1] if prompt.rolls and prompt.rolls[0].either else prompt.rolls:
             add_roll(self._flow, sitting, roll)
+        if sitting.view.known.progress.over:
+            self._flow.addWidget(chip("Review and report", sitting.review_asked.emit))
         add_chips(self._flow, sitting, prompt.choices, most=9)
         for text, checked, change in manners:
             self._flow.addWidget(chip(text, partial(self._set_manner, change), checked=checked))

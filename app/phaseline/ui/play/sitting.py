@@ -29,6 +29,7 @@ class Sitting(QObject):
     refused = Signal(object, object)  # The Order and its Refusal.
     told = Signal(str)  # An error that is not a refusal.
     lay_out_asked = Signal(str)  # The terrain is to be edited, with the piece of this id selected.
+    review_asked = Signal()
     hand_over = Signal(str, object)  # The viewer who must take the laptop, and what to do once they have.
 
     def __init__(self, game: Game, parent: QObject | None = None) -> None:

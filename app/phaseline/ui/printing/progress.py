@@ -1,5 +1,6 @@
 """Runs a printing job between the window's events, with a bar and a way to stop it."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -54,8 +55,12 @@ class Progress(QWidget):
             self._end()
             self.cancelled.emit()
 
-    def _work(self) -> None:
-        job, until, more = self._job, time.monotonic() + _SLICE, False
+    def finish(self) -> None:
+        """Does what is left of the job at once."""
+        self._work(math.inf)
+
+    def _work(self, seconds: float | None = None) -> None:
+        job, until, more = self._job, time.monotonic() + (seconds or _SLICE), False
         if job is None:
             return
         try:

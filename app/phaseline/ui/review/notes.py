@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
@@ -20,11 +20,12 @@ from phaseline.ui.play.sitting import Sitting
 from phaseline.ui.review.playhead import Playhead
 
 _MOST_LINES = 40
-_PHOTO = 280, 190
+_PHOTO = 220, 165
 
 
 class Notes(QWidget):
     placed = Signal(object)  # The moments that have notes.
+    room_asked = Signal(int)  # The height that would show this moment's photos.
 
     def __init__(self, sitting: Sitting, playhead: Playhead) -> None:
         super().__init__()
@@ -47,6 +48,7 @@ class Notes(QWidget):
         reading.addWidget(self.said)
         reading.addLayout(self._cards)
         reading.addStretch()
+        self._scroll = scroll
         scroll.setWidget(inside)
         scroll.setAccessibleName("What happened")
         scroll.setFrameShape(QFrame.Shape.NoFrame)
@@ -115,6 +117,13 @@ class Notes(QWidget):
             empty(self._cards)
             for note in notes:
                 self._cards.addWidget(self._card(note))
+            if any(note.photo for note in notes):
+                QTimer.singleShot(0, self, self._ask_for_room)  # Once the cards are laid out.
+
+    def _ask_for_room(self) -> None:
+        viewport, reading = self._scroll.viewport(), self.said.parentWidget()
+        if reading:
+            self.room_asked.emit(self.height() - viewport.height() + reading.heightForWidth(viewport.width()))
 
     def _card(self, note: Annotation) -> QFrame:
         card, top = QFrame(frameShape=QFrame.Shape.StyledPanel), QHBoxLayout()
@@ -122,14 +131,14 @@ class Notes(QWidget):
         remove.setObjectName("remove-note")
         remove.setAccessibleName("Remove this note")
         remove.setFlat(True)
-        top.addWidget(label(note.text, wrap=True), 1)
+        top.addWidget(label(note.text, wrap=True) if note.text else self._photo(note.photo), 1)
         if note.secret:
             top.addWidget(label("secret", "quiet"), 0, Qt.AlignmentFlag.AlignTop)
         top.addWidget(remove, 0, Qt.AlignmentFlag.AlignTop)
         column = QVBoxLayout(card)
         column.setContentsMargins(6, 3, 2, 4)
         column.addLayout(top)
-        if note.photo:
+        if note.photo and note.text:
             column.addWidget(self._photo(note.photo))
         return card
 

@@ -113,8 +113,7 @@ class ReviewPage(Page):
 
     def may_close(self) -> bool:
         self.playhead.play(False)
-        self.reporting.dismiss()
-        return True
+        return self.reporting.finish()
 
     def show_battle(self, battle: int) -> None:
         self.playhead.jump(self.playhead.timeline.start_of_battle(battle))
@@ -152,6 +151,7 @@ class ReviewPage(Page):
             for part in parts:
                 splitter.addWidget(part)
             splitter.setSizes(sizes)
+        self.notes.room_asked.connect(partial(_make_room, side))
         across.setStretchFactor(0, 1)
         across.setCollapsible(0, False)
         column = QVBoxLayout(table)
@@ -166,7 +166,8 @@ class ReviewPage(Page):
         game, viewer = self.sitting.game, self.sitting.viewer
         if handed := viewer != self.playhead.timeline.viewer:
             self.notes.forget_draft()
-            self.reporting.dismiss()
+            if self.reporting.finish():
+                self.reporting.dismiss()
         if handed or game.log is not self._log:
             self._log = game.log
             self.playhead.replace(timeline_of(game, viewer))
@@ -200,3 +201,10 @@ class ReviewPage(Page):
         dialog = PrintDialog(self.playhead.view, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
+
+
+def _make_room(side: QSplitter, height: int) -> None:
+    """The notes grow to show a photo whole, and the charts keep a third."""
+    notes, charts = side.sizes()
+    if (height := min(height, (notes + charts) * 2 // 3)) > notes > 0:
+        side.setSizes([height, notes + charts - height])

@@ -51,7 +51,8 @@ class Reporting(QWidget):
         """In the view that is showing."""
         from phaseline.ui.print_dialog import usual_paper
 
-        self.progress.cancel()
+        if not self.finish():
+            return
         paper = Paper.named(usual_paper(), grey=remembered("print/ink", ["colour", "grey"]) == "grey")
         try:
             job, count = report_job(self.sitting.game, self.sitting.viewer, path, paper)
@@ -63,6 +64,14 @@ class Reporting(QWidget):
 
     def tell_error(self, text: str) -> None:
         self._tell(text, "error")
+
+    def finish(self) -> bool:
+        """A report that was asked for is never dropped unasked. False if it has just failed, and says why."""
+        if not self.progress.busy:
+            return True
+        self._written = Path()
+        self.progress.finish()
+        return self._written != Path()
 
     def dismiss(self) -> None:
         self.progress.cancel()

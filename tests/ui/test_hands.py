@@ -273,6 +273,26 @@ def test_a_double_click_on_a_die_rolls_for_one_side_only(qtbot):
     assert [entry.order for entry in player.sitting.game.log.entries] == ["roll blue 4"]
 
 
+def test_a_figure_is_the_die_while_one_is_awaited_and_a_mark_afterwards(qtbot):
+    player = Player(qtbot).begin("screening-action", blue=BLUE, red=RED)
+    unit = next(iter(player.state.units))
+    player.tap(("list", unit))
+    for figure in "721":
+        player.key(figure)
+    player.sitting.select([unit])
+    player.key("1")
+    orders = [entry.order for entry in player.sitting.game.log.entries]
+    assert orders == ["roll blue 2", "roll red 1", f"mark {unit} pinned"]
+
+
+def test_dice_do_not_take_the_keys_from_the_order_bar(qtbot):
+    player = Player(qtbot).begin("three-armies", "done; roll blue 6; roll red 1; choose blue first; end")
+    for key in ("/", *"end", Qt.Key.Key_Return, *"roll blue 6"):
+        player.key(key)
+    assert player.find("die").text() == ""
+    assert player.find("order").text() == "roll blue 6"
+
+
 def test_undo_works_while_a_die_box_has_the_focus(qtbot):
     orders = "done; roll blue 6; roll red 1; choose blue first; end; end"
     player = Player(qtbot).begin("three-armies", orders)

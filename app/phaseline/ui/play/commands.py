@@ -17,6 +17,7 @@ from phaseline.ui.page import MenuItems, action
 from phaseline.ui.play import intent, menus
 from phaseline.ui.play.carrying import Pivot
 from phaseline.ui.play.corrections import AddNote, AddUnit, EditUnit
+from phaseline.ui.play.dice_tray import single_die
 from phaseline.ui.play.hand import Hand
 from phaseline.ui.play.prompt_bar import PromptBar
 from phaseline.ui.play.sitting import Sitting
@@ -51,13 +52,20 @@ class Commands:
         self.lens = lens_actions(page, canvas)
         self.undo = act("Undo", partial(sitting.give, "undo"), [QKeySequence.StandardKey.Undo])
         marks = sitting.scenario.usual_marks[:9]
+        self._marks = [act(menu_text(mark.capitalize()), partial(self._mark, mark)) for mark in marks]
+        self._faces = [act(f"Rolled {face}", partial(self._rolled, face), [str(face)]) for face in range(1, 10)]
+        for face in self._faces:
+            face.setAutoRepeat(False)  # A key that is held must not roll for both sides.
+        page.addActions(self._faces)
+        sitting.changed.connect(self._share_figures)
+        self._share_figures()
         self.edit: MenuItems = [
             self.undo,
             act("Redo", partial(sitting.give, "redo"), [QKeySequence.StandardKey.Redo, "Ctrl+Y"]),
             None,
             act("Casualty", lambda: self._give(casualty(*hand.aimed_at())), ["C", "Del", "-"]),
             act("Restore", lambda: self._give(recovery(hand.aimed_at()[0])), ["Shift+C", "+"]),
-            *(act(menu_text(m.capitalize()), partial(self._mark, m), [str(n)]) for n, m in enumerate(marks, 1)),
+            *self._marks,
             None,
             act("Turn left", partial(self._turn, -intent.turn_step(sitting)), ["Q"]),
             act("Turn right", partial(self._turn, intent.turn_step(sitting)), ["E"]),
@@ -111,6 +119,18 @@ class Commands:
     def _give(self, order: Order | None) -> None:
         if order:
             self.sitting.give(order)
+
+    def _share_figures(self) -> None:
+        """While the game waits for one die, a figure is that die and not a mark."""
+        roll = single_die(self.sitting)
+        for face, each in enumerate(self._faces, 1):
+            each.setEnabled(roll is not None and face <= roll.faces < 10)
+        for number, each in enumerate(self._marks, 1):
+            each.setShortcut(QKeySequence("" if roll else str(number)))
+
+    def _rolled(self, face: int) -> None:
+        if roll := single_die(self.sitting):
+            self.sitting.give(Order("roll", side=roll.side, dice=(face,)))
 
     def _mark(self, mark: str) -> None:
         choice = marking(*self.hand.aimed_at(), mark)

@@ -57,7 +57,19 @@ def add_roll(layout: QLayout, sitting: Sitting, roll: Roll, *, enabled: bool = T
         boxes.append(box)
         layout.addWidget(_row(label(_title(die)), box))
     layout.addWidget(rolling)
-    QTimer.singleShot(0, boxes[0], boxes[0].setFocus)
+    QTimer.singleShot(0, boxes[0], partial(_offer_focus, boxes[0]))
+
+
+def single_die(sitting: Sitting) -> Roll | None:
+    """The roll that a typed figure answers, if the game waits for one die."""
+    return next((roll for roll in sitting.prompt.rolls[:1] if len(roll.dice) == 1), None)
+
+
+def _offer_focus(box: QLineEdit) -> None:
+    """Somebody who is typing orders keeps the keys, or the next order's figures would be taken for dice."""
+    typing = box.window().focusWidget()
+    if not isinstance(typing, QLineEdit) or isinstance(typing, _DieBox):
+        box.setFocus()
 
 
 def _title(die: Die) -> str:

@@ -3,8 +3,9 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication
 
-from driving import CTRL, Player
+from driving import CTRL, RIGHT, Player
 from phaseline.ui.play.score import seconds_played
 
 ATTACKER = "id,name,models,base\nA,Assault,2,1in"
@@ -68,6 +69,27 @@ def test_the_whole_window_looks_the_same_whatever_the_enemys_secrets(qtbot):
         player.release((20, 38))
         player.window.close()
     assert pictures[0] == pictures[1]
+
+
+def test_menus_the_log_and_the_ruler_are_the_same_whatever_the_enemys_secrets(qtbot):
+    def seen(**secrets):
+        player = begun(qtbot, **secrets)
+        view_as(player, "attacker")
+        player.click("ready")
+        yield player.find("log").toPlainText()
+        for place in ("attacker.A", "defender.blind1", (20, 40)):  # In one game a hidden unit stands there.
+            player.tap(place, RIGHT)
+            menu = QApplication.activePopupWidget()
+            yield [(item.text(), item.isEnabled()) for item in menu.findChildren(QAction)]
+            menu.close()
+        player.page.commands.ruler.trigger()
+        player.press("attacker.A")
+        player.point_at((20, 40))
+        yield player.canvas.grab().toImage()
+        player.release((20, 40))
+        player.window.close()
+
+    assert list(seen()) == list(seen(defender=OTHER_DEFENDER, hidden_at="60,44"))
 
 
 def test_the_second_window_shows_the_common_view_with_its_own_zoom(qtbot):

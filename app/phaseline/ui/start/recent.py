@@ -88,6 +88,7 @@ def _standing(path: Path) -> str:
         return f"{sort.capitalize()} · {view_named(str(path)).title}"
     view = open_game(path).view(COMMON)  # Either player may be looking.
     parts = [view.title, view.moment]
-    if view.clock.turn and any(side.score for side in view.sides.values()):
-        parts.append(" : ".join(str(side.score) for side in view.sides.values()))
+    scores = [side.score for side in view.sides.values()]
+    if view.clock.turn and any(scores) and not view.moment.endswith(f"{max(scores)}–{min(scores)}"):
+        parts.append(" : ".join(map(str, scores)))
     return " · ".join(parts)

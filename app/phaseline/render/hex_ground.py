@@ -134,11 +134,14 @@ def _paint_names(patch: Patch, heights: dict[Hex, int]) -> None:
             name = laid.names.name(cell)
             by = min(size, room / _HEX_NAME.width(name))
             tall = _HEX_NAME.height * by
-            if any(box.intersects(QRectF(x - room / 2, y - rise - tall / 2, room, tall)) for box in surface.covered):
-                continue
+            above, below = (
+                not any(box.intersects(QRectF(x - room / 2, middle - tall / 2, room, tall)) for box in surface.covered)
+                for middle in (y - rise, y + rise)
+            )
             painter.translate(x, y)
             painter.scale(by, by)
-            _HEX_NAME.draw(painter, 0, -rise / by, name, colours[0])
-            if hex_ in heights and scale >= _NAMES_FROM:
+            if above:
+                _HEX_NAME.draw(painter, 0, -rise / by, name, colours[0])
+            if below and hex_ in heights and scale >= _NAMES_FROM:
                 _HEX_NAME.draw(painter, 0, rise / by, f"+{heights[hex_]}", colours[1])
             painter.setWorldTransform(plain)

@@ -98,6 +98,7 @@ class Scenario(Value, frozen=True):
         tuple[Step, ...], msgspec.Meta(min_length=1), about("Turn", "The steps of a side's turn.", hidden=True)
     ]
     summary: Annotated[str, about("Summary", "One line for its card on the start page.", long=True)] = ""
+    rank: Annotated[Count, about("Rank", "Among shipped scenarios, a lower rank comes first.", hidden=True)] = 100
     credit: Annotated[str, about("Credit", "Who wrote it, and for which game.")] = ""
     table: Annotated[ScenarioTable, about("Table", "The table that it is written for.", hidden=True)] = ScenarioTable()
     units: Annotated[

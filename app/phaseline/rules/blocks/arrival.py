@@ -17,7 +17,7 @@ class TimedArrival(Block, frozen=True, kw_only=True, tag="timed-arrival"):
     """Units that were not deployed come on from a set turn, by a way in of their own, such as a flank."""
 
     section = RESERVES
-    title = "Arrival on a fixed turn"
+    title = "Reserves arrive on a fixed turn"
     repeats = True
     steps: Annotated[tuple[StepId, ...], during("movement")]
     turn: Annotated[Turn, about("Turn", "They may enter in this turn, or any later one.")] = 3

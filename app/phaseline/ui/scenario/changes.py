@@ -97,7 +97,9 @@ def add_rule(bench: Bench, tag: str, **figures: Any) -> str:
     words = [f"It takes the place of {listed(dict.fromkeys(gone))}."] * bool(gone)
     if any(getattr(block, "scores", 0) is True for block in before.blocks) and tag == "turn-scoring":
         words.append("Objectives now score each turn, and no longer again at the end.")
-    return " ".join(words + [f"It needs {listed(also)}, so that is added too."] * bool(also))
+    return " ".join(
+        words + [f"It needs {listed(also)}, so {'those are' if len(also) > 1 else 'that is'} added too."] * bool(also)
+    )
 
 
 def add_ruling(bench: Bench) -> None:

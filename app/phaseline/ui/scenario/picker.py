@@ -49,7 +49,15 @@ class Picker(QDialog):
             rows += [Row(section), *found] if found else []
         self.rules.fill(rows)
         able = [row for row in rows if row.key and row.enabled and words]
-        best = next((row for row in able if all(word in row.title.lower() for word in words)), next(iter(able), None))
+        # Those with the words in their title come first, and of them those that begin so.
+        best = min(
+            able,
+            key=lambda row: (
+                not all(w in row.title.lower() for w in words),
+                not row.title.lower().startswith(words[0]),
+            ),
+            default=None,
+        )
         self.rules.go_to(best.key if best else "")
 
     def _add(self) -> None:

@@ -22,6 +22,8 @@ _KINDS = {
     b"\xff\xd8\xff": ".jpg", b"\x89PNG": ".png", b"GIF8": ".gif", b"II*\0": ".tif", b"MM\0*": ".tif", b"RIFF": ".webp",
     b"BM": ".bmp",
 }  # fmt: skip
+_ORIENTATION, _START_OF_SCAN = 0x0112, 0xDA
+_METADATA = (0xE1, 0xED, 0xFE)  # A JPEG's segments for Exif and XMP, for IPTC, and for comments.
 _FORMATS = ("JPEG", "PNG", "GIF", "TIFF", "WEBP", "BMP")
 
 
@@ -43,6 +45,31 @@ def read_image(path: Path) -> str:
     data = read_bytes(path, LARGEST_IMAGE_FILE)
     image_size(data, str(path))
     return keep_image(data)
+
+
+def read_photo(path: Path) -> str:
+    """As `read_image`, for one that the player adds. Games and maps get mailed, and a phone notes where it was."""
+    data = read_bytes(path, LARGEST_IMAGE_FILE)
+    image_size(data, str(path))
+    return keep_image(_without_metadata(data) if suffix_of(data) == ".jpg" else data)
+
+
+def _without_metadata(jpeg: bytes) -> bytes:
+    """Only the way up is kept. Segments are cut out, because saving it afresh would cost quality."""
+    from PIL import Image
+
+    bare = Image.Exif()
+    with contextlib.suppress(OSError, ValueError, SyntaxError, struct.error), warnings.catch_warnings(action="ignore"):
+        if (turn := Image.open(io.BytesIO(jpeg), formats=("JPEG",)).getexif().get(_ORIENTATION)) in range(2, 9):
+            bare[_ORIENTATION] = turn
+    exif = bare.tobytes()
+    kept, at = [jpeg[:2], (b"\xff\xe1" + (len(exif) + 2).to_bytes(2) + exif) * bool(bare)], 2
+    while len(head := jpeg[at : at + 4]) == 4 and head[0] == 0xFF and head[1] != _START_OF_SCAN:
+        end = at + (1 if head[1] == 0xFF else 2 + int.from_bytes(head[2:]))  # FF may be padding.
+        if head[1] not in _METADATA:
+            kept.append(jpeg[at:end])
+        at = end
+    return b"".join([*kept, jpeg[at:]])
 
 
 def with_images_read(table: Table, path: Path, faults: list[str] | None = None) -> Table:

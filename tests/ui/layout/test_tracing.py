@@ -54,7 +54,8 @@ def test_a_photo_dropped_during_play_is_an_order_and_travels_in_the_game_file(qt
     forget_images()
     builder.window.play(open_game(tmp_path / "game.phaseline"))
     builder.come_back()
-    assert image_bytes(builder.state.table.pictures[0].image) == data
+    kept = image_bytes(builder.state.table.pictures[0].image)
+    assert kept.partition(b"\xff\xda")[2] == data.partition(b"\xff\xda")[2] != b""  # The pixels, not the metadata.
     assert worst_error(builder) < 0.1
     builder.sitting.give("undo")
     assert not builder.state.table.pictures

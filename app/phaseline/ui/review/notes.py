@@ -8,7 +8,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from phaseline.errors import InputError
-from phaseline.formats.images import PATTERNS, read_image
+from phaseline.formats.images import PATTERNS, read_photo
 from phaseline.history.annotations import Annotation
 from phaseline.model.view import COMMON
 from phaseline.render.photos import photo_of
@@ -82,7 +82,7 @@ class Notes(QWidget):
         """What has been typed becomes the first one's caption."""
         for path in paths:
             try:
-                photo = read_image(path)
+                photo = read_photo(path)
             except InputError as error:
                 self.sitting.told.emit(str(error))
                 return

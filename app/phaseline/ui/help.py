@@ -20,6 +20,7 @@ _HANDS = (
         "C; Shift+C; 1 to 9",
         "A casualty; take one back; a mark. They are for the unit under the pointer, or the selection.",
     ),
+    ("1 to 6, when a die is wanted", "Give the die that you rolled."),
     ("Right-click", "List what is legal now, for a unit, an objective or terrain."),
     ("M; R; Shift+R", "The ruler; a 3″ radius; a 12″ radius."),
     ("S; drop a photo", "Shade what is out of sight; trace the real table. Lay out, at the top, edits the terrain."),

@@ -64,6 +64,7 @@ QToolButton {{ padding: 4px 7px; }}
 QToolButton[popupMode="MenuButtonPopup"], QToolButton[popupMode="InstantPopup"] {{ padding-right: 16px; }}
 QToolButton#qt_toolbar_ext_button, QLineEdit QToolButton, QTabBar QToolButton {{ padding: 0; }}
 QTabBar QToolButton {{ background: {window}; }}
+QFileDialog QToolButton {{ background: #c9c5b6; padding: 2px; }} /* Qt's own arrows are black in either theme. */
 QPushButton::menu-indicator, QToolButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
 QPushButton:hover, QToolButton:hover {{ background: {hover}; }}
 QPushButton:pressed, QToolButton:pressed {{ background: {line}; }}

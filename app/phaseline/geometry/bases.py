@@ -39,6 +39,11 @@ class Base:
         return at[0] - x, at[1] - y, at[0] + x, at[1] + y
 
 
+def with_millimetres(text: str) -> str:
+    """No base is 10 inches or more each way, so such figures with no unit gain `mm`. Other text is left alone."""
+    return re.sub(r"(?i)^([1-9]\d+(?: ?[x×*] ?[1-9]\d+)?)(?= oval$| round$| square$|$)", r"\1mm", text)
+
+
 @lru_cache(maxsize=1024)
 def read_base(text: str) -> Base:
     """A base from `25mm`, `1"`, `50 × 32 mm`, `2x1in`, `20mm square` or `60x35mm oval`."""

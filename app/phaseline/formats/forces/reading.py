@@ -7,28 +7,30 @@ from pathlib import Path
 from phaseline.errors import InputError
 from phaseline.formats.archives import Archive, is_archive
 from phaseline.formats.files import decode_text, read_bytes, unfenced
+from phaseline.formats.forces.compound_file import SIGNATURE
 from phaseline.formats.forces.delimited import split_lines
+from phaseline.formats.forces.old_workbook import read_old_workbook
 from phaseline.formats.forces.roster import read_roster
 from phaseline.formats.forces.roster_archive import unpack_roster
 from phaseline.formats.forces.roster_tree import read_json, read_xml
 from phaseline.formats.forces.rows import plain_text
 from phaseline.formats.forces.table import read_table
-from phaseline.formats.forces.workbook import OTHER_WORKBOOK, is_document, read_workbook
+from phaseline.formats.forces.workbook import OTHER_WORKBOOK, force_in_book, is_document, read_workbook
 from phaseline.model.force import Force
 from phaseline.model.value import replace
 from phaseline.shipped import shipped
 
 MOST_ENTRIES = 1000  # In an archive.
 
-_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
-
 
 def read_force(path: Path) -> Force:
     """A table, a workbook or a roster, whatever the file's extension."""
     source, name = str(path), plain_text(path.stem)
     data = read_bytes(path)
-    if data.startswith(_OLD_WORKBOOK):
-        raise InputError(f"{source}: {OTHER_WORKBOOK} It must have no password.")
+    if data.startswith(SIGNATURE):
+        if (book := read_old_workbook(data, source)) is None:
+            raise InputError(f"{source}: {OTHER_WORKBOOK} It must have no password.")
+        return force_in_book(book, name)
     if is_archive(data):
         archive = Archive(io.BytesIO(data), source, MOST_ENTRIES)
         if is_document(archive):

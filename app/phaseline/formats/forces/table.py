@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from phaseline.errors import InputError
 from phaseline.formats.forces import headings
 from phaseline.formats.forces.rows import ForceBuilder, plain_text
+from phaseline.geometry.bases import with_millimetres
 from phaseline.model import columns
 from phaseline.model.columns import excerpt
 from phaseline.model.force import Force
@@ -176,8 +177,7 @@ class _Sheet:
             if not bare:
                 continue
             unit = self._headings.get(column, ("", ""))[1]
-            # No base is 10 inches or more each way, so such figures are millimetres.
-            if not unit and column == "base" and re.fullmatch(r"[1-9]\d+(?:[^\d.,]+[1-9]\d+)?", bare[1]):
+            if not unit and column == "base" and with_millimetres(bare[1]) != bare[1]:
                 unit = "mm"
                 self._builder.warn("", "Base sizes with no unit were taken as millimetres.")
             row[column] = bare[1] + unit + (bare[2] or "")

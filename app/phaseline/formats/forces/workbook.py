@@ -1,4 +1,4 @@
-"""A force list in an `.xlsx` workbook."""
+"""A force list in a workbook: `.xlsx`, `.xls` or `.ods`."""
 
 import io
 import zipfile
@@ -6,7 +6,9 @@ from typing import Any
 
 from phaseline.errors import InputError
 from phaseline.formats.archives import Archive
+from phaseline.formats.forces.cells import Book
 from phaseline.formats.forces.headings import header_strength
+from phaseline.formats.forces.open_document import is_open_spreadsheet, read_open_spreadsheet
 from phaseline.formats.forces.rows import few_warnings, plain_text
 from phaseline.formats.forces.table import HEADER_WITHIN, Line, read_table
 from phaseline.formats.forces.workbook_limits import measured_parts
@@ -23,12 +25,27 @@ def is_document(archive: Archive) -> bool:
 
 
 def read_workbook(archive: Archive, name: str) -> Force:
-    """The first sheet that shows and has a header row. Any others that could be lists are named in a warning."""
     source = archive.source
+    if is_open_spreadsheet(archive):
+        return force_in_book(read_open_spreadsheet(archive), name)
     if "xl/workbook.xml" not in map(str.lower, archive.entries):
         raise InputError(f"{source}: {OTHER_WORKBOOK}")
     parts, warnings = measured_parts(archive)
-    sheets = _sheets(parts, source)
+    return _best_sheet(_sheets(parts, source), name, source, warnings)
+
+
+def force_in_book(book: Book, name: str) -> Force:
+    sheets = {}
+    for sheet in book.sheets:
+        book.fill_merged(sheet)
+        rows = (Line.of(number + 1, map(_text, sheet.rows[number]), "row") for number in sorted(sheet.rows))
+        if lines := [line for line in rows if line]:
+            sheets[plain_text(sheet.title)] = lines
+    return _best_sheet(sheets, name, book.source, book.warnings)
+
+
+def _best_sheet(sheets: dict[str, list[Line]], name: str, source: str, warnings: list[str]) -> Force:
+    """The first sheet that shows and has a header row. Any others that could be lists are named in a warning."""
     if not sheets:
         raise InputError(f"{source}: there is nothing in it.")
     strengths = {

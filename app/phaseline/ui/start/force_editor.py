@@ -56,7 +56,7 @@ class ForceEditor(QWidget):
         self.setObjectName(f"force-{side.id}")
         self.setAcceptDrops(True)
 
-        load = self._button("load", "Load…", self._ask_files, "Rosters, CSV or .xlsx. You can also drop them here.")
+        load = self._button("load", "Load…", self._ask_files, "Rosters or spreadsheets. You can also drop them here.")
         paste = self._button("paste", "Paste", self._paste_clipboard, "Rows copied from a spreadsheet")
         more = self._menu_button("more", "More", self._more_menu())
         add = self._button("add-row", "Add row", self.table.add_row)
@@ -191,7 +191,7 @@ class ForceEditor(QWidget):
         self.paste(QGuiApplication.clipboard().text())
 
     def _ask_files(self, *, adding: bool = False) -> None:
-        title, patterns = f"{self.side.name}'s force", "*.csv *.tsv *.txt *.xlsx *.ros *.rosz *.json"
+        title, patterns = f"{self.side.name}'s force", "*.csv *.tsv *.txt *.xlsx *.xls *.ods *.ros *.rosz *.json"
         choose_files(self, title, "Force lists", patterns, partial(self.load, adding=adding), several=True)
 
     def _ask_where(self) -> None:

@@ -69,6 +69,15 @@ def test_typed_rows_take_the_scenarios_base_and_move_for_their_kind(show):
     assert teams(editor)[0].move is None and shown_in(editor, 0, "move") == "no limit"
 
 
+@pytest.mark.parametrize(("typed", "read"), [("32", "32mm"), ("60x90", "60x90mm"), ("60 × 35 oval", "60x35mm oval")])
+def test_a_bare_base_is_in_millimetres_unless_it_could_be_inches(show, typed, read):
+    editor = show()
+    editor.table.enter(0, "base", typed)
+    assert teams(editor)[0].base == read
+    editor.table.enter(0, "base", "2x4")
+    assert "needs one unit" in editor.model.fault.cause
+
+
 def test_a_bare_move_is_in_the_games_units(show):
     editor = show()
     editor.model.measure_in("cm")

@@ -13,6 +13,7 @@ from phaseline.errors import InputError, StorageError
 from phaseline.formats.forces import COLUMNS, CellError, force_from_rows, force_rows, join_forces
 from phaseline.formats.forces.ids import IdMaker
 from phaseline.formats.forces.rows import plain_text
+from phaseline.geometry.bases import with_millimetres
 from phaseline.geometry.lengths import LengthUnit, plain_number, show_length
 from phaseline.model import columns, value
 from phaseline.model.force import Force, ListedUnit, usual_base
@@ -157,6 +158,8 @@ class ForceModel(QAbstractTableModel):
             if column == "move":
                 row.pop(_USUAL_MOVE, None)
                 text += "cm" if self.unit == "cm" and _FIGURE.fullmatch(text) else ""
+            elif column == "base":
+                text = with_millimetres(text)
             if row.get(column, "") != text:
                 row[column] = text
             guesses.confirm(row, column)

@@ -169,7 +169,12 @@ def _import(given: Arguments) -> None:
     from phaseline.formats.imports import choices_in, choose, listed
     from phaseline.formats.map_writing import write_map
 
-    choices = choices_in(given.file)
+    def draw(svg: str, width: int, height: int) -> bytes:
+        from phaseline.render.drawings import png_of
+
+        return png_of(svg, width, height)
+
+    choices = choices_in(given.file, draw)
     if given.list:
         print("\n".join(listed(choices)))
         return

@@ -11,6 +11,7 @@ from phaseline.errors import InputError, PhaselineError
 from phaseline.formats.forces import read_force
 from phaseline.formats.imports import Choice, Imported, choices_in, is_foreign_map
 from phaseline.formats.setup import table_view
+from phaseline.render.drawings import png_of
 from phaseline.render.pictures import picture_of
 from phaseline.ui.look import button, current_theme, label, plain_tip, set_role
 
@@ -24,7 +25,7 @@ def open_foreign(parent: QWidget, path: Path, then: Callable[[Imported], object]
         if _is_force_list(path):
             raise InputError(f"{path.name} is a force list. Choose a scenario, and then drop the list on its side.")
         return False
-    choices = choices_in(path)
+    choices = choices_in(path, png_of)
     usable = [choice for choice in choices if choice.usable]
     if len(usable) == 1:
         then(_loaded(usable[0]))

@@ -1,3 +1,4 @@
+import base64
 import io
 import json
 import math
@@ -153,7 +154,39 @@ def test_a_board_with_no_image_to_show_keeps_its_grid(load):
         load(module(board(grid()), image=drawing)),
     )
     assert centres(plain) == centres(drawn) == centres(load(module(board(grid()))))
-    assert not plain.warnings and "SVG" in drawn.warnings[0]
+    assert not plain.warnings and not drawn.warnings
+
+
+def drawing(inside, width=400):
+    links = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    return f'<?xml version="1.0"?><svg {links} width="{width}" height="300" viewBox="0 0 40 30">{inside}</svg>'
+
+
+def test_a_board_that_is_a_drawing_has_its_picture(qapp, tmp_path):
+    photo = f"data:image/png;base64,{base64.b64encode(picture(colour='blue')).decode()}"
+    svg = drawing(
+        f'<rect width="20" height="30" fill="red"/><image x="20" width="20" height="15" xlink:href="{photo}"/>'
+    )
+    (path := tmp_path / "war.vmod").write_bytes(module(board(grid()), image=svg))
+    assert main(["import", str(path), "-o", str(tmp_path / "war.toml")]) == 0
+    with Image.open(next(tmp_path.glob("*.png"))) as image:
+        found = [image.convert("RGB").getpixel(at) for at in ((195, 295), (205, 145), (205, 155))]
+        assert (image.size, found) == ((400, 300), [(255, 0, 0), (0, 0, 255), (255, 255, 255)])
+
+
+@pytest.mark.parametrize(
+    ("svg", "cause"),
+    [
+        (drawing('<image width="9" height="9" xlink:href="private.png"/>'), "links to other files"),
+        (drawing('<image width="9" height="9" href="data:image/png;base64,PHN2Zy8+"/>'), "links to other files"),
+        (drawing('<?xml-stylesheet type="text/css" href="private.css"?>'), "links to other files"),
+        (drawing("", width=900_000), "limit of 50 megapixels"),
+    ],
+)
+def test_a_drawing_that_reaches_outside_or_is_vast_is_not_drawn(tmp_path, svg, cause):
+    (path := tmp_path / "war.vmod").write_bytes(module(board(grid(dx=520, dy=600)), image=svg))
+    imported = choices_in(path, lambda *_: pytest.fail("It was drawn."))[0].load()
+    assert cause in imported.warnings[0] and not imported.table.backdrops
 
 
 def test_a_jpeg_is_not_turned_under_its_grid(load):

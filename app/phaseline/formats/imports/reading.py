@@ -8,6 +8,7 @@ from phaseline.formats.archives import is_archive
 from phaseline.formats.files import first_bytes, read_text
 from phaseline.formats.imports import layouts, vassal
 from phaseline.formats.imports.choices import Choice
+from phaseline.formats.imports.vassal_images import Draw
 
 _JSON = re.compile(rb'\s*(?:```\w*\s*)?(?:\[\s*)?\{\s*"')
 _LAYOUT_KEYS = re.compile(r'"(?:pieces|footprint|zones|deployment_pattern_id|game_version)"\s*:')
@@ -27,11 +28,11 @@ def is_foreign_map(path: Path) -> bool:
     return path.suffix.lower() in (".vmod", ".vmdx", ".vsav")
 
 
-def choices_in(path: Path) -> list[Choice]:
-    """There is at least one."""
+def choices_in(path: Path, draw: Draw | None = None) -> list[Choice]:
+    """There is at least one. Without `draw`, a board that is an SVG drawing has no picture."""
     start = first_bytes(path)
     if is_archive(start):
-        return vassal.boards_in(path)
+        return vassal.boards_in(path, draw)
     if start and not _is_json(start):
         raise InputError(f"{path}: this is neither a VASSAL module nor a 40kdc layout.")
     return layouts.layouts_in(path)

@@ -12,7 +12,7 @@ from phaseline.formats.files import MEBIBYTE, decode_text
 from phaseline.formats.imports.choices import Choice, Imported
 from phaseline.formats.imports.vassal_file import Board, BuildFile, Grid, zone_name
 from phaseline.formats.imports.vassal_grid import Spacing, box_of, extent_of, hexes_of, outline_of, sheet_of
-from phaseline.formats.imports.vassal_images import board_image
+from phaseline.formats.imports.vassal_images import Draw, board_image
 from phaseline.formats.imports.vassal_names import numbered
 from phaseline.model.hex_tables import hex_table
 
@@ -25,7 +25,7 @@ def is_module(path: Path) -> bool:
         return _build_file(archive) is not None
 
 
-def boards_in(path: Path) -> list[Choice]:
+def boards_in(path: Path, draw: Draw | None) -> list[Choice]:
     """Every board, each followed by those of its zones that have their own hex grid."""
     with _opened(path) as archive:
         if (build_file := _build_file(archive)) is None:
@@ -44,7 +44,7 @@ def boards_in(path: Path) -> list[Choice]:
         in_window = f"{board.window}/{board.name}"
         name = in_window if counts[board.name.casefold()] > 1 and board.window else board.name
         title = (module.name or board.name) if alone else f"{module.name}: {board.name}".removeprefix(": ")
-        load = partial(_load, path, folder, board)
+        load = partial(_load, path, folder, board, draw)
         about = ("hexes" if board.grids else "no hex grid") + f", in {board.window}" * bool(board.window)
         aliases = (board.name, in_window, *filter(None, [board.window]))
         choices.append(Choice(name, about, partial(load, title, None), aliases, bool(board.grids)))
@@ -56,13 +56,13 @@ def boards_in(path: Path) -> list[Choice]:
     return choices
 
 
-def _load(path: Path, folder: str, board: Board, title: str, only: Grid | None) -> Imported:
+def _load(path: Path, folder: str, board: Board, draw: Draw | None, title: str, only: Grid | None) -> Imported:
     warnings: list[str] = []
     with _opened(path) as archive:
         try:
             grid = only or _main_grid(board, warnings)
             spacing = Spacing.of(grid)
-            size, image = board_image(archive, folder, board, warnings)
+            size, image = board_image(archive, folder, board, warnings, draw)
             extent = extent_of(spacing, size, outline_of(only.zone) if only and only.zone else None)
             box = size if grid.zone is None else box_of(grid.zone)
             sheet = numbered(sheet_of(spacing, extent, size, image), grid, spacing, extent, box, warnings)

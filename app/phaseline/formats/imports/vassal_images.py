@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import warnings as python_warnings
+from collections.abc import Callable
 
 from phaseline.errors import InputError
 from phaseline.formats.archives import Archive, Entry
@@ -15,12 +16,19 @@ from phaseline.formats.xml_files import XmlReader
 from phaseline.geometry.points import Point
 from phaseline.model.pictures import keep_image
 
+MOST_DRAWN_PIXELS = 50_000_000
+
+Draw = Callable[[str, int, int], bytes]  # An SVG at a width and height, as a PNG; empty if it cannot be drawn.
+
+_OWN_PART = re.compile(r"#.*|data:image/\w+;base64,\s*(?:iVBOR|/9j/|R0lG)[\w+/=\s]*")  # PNG, JPEG or GIF.
 _HEADER = 1 << 22  # Enough for an image's size to be in it, unless it is a TIFF.
 _PIXELS = {"": 1.0, "px": 1.0, "in": 96.0, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "pc": 16.0}
 _ORIENTATION = 0x0112
 
 
-def board_image(archive: Archive, folder: str, board: Board, warnings: list[str]) -> tuple[Point, str]:
+def board_image(
+    archive: Archive, folder: str, board: Board, warnings: list[str], draw: Draw | None
+) -> tuple[Point, str]:
     """The board's size in pixels, and its image's hash in the store; empty if there is none to show."""
     name = board.figures.get("image", "")
     entry = _entry(archive, folder, name) if name else None
@@ -32,10 +40,7 @@ def board_image(archive: Archive, folder: str, board: Board, warnings: list[str]
         return (number_in(board.figures, "width", 500), number_in(board.figures, "height", 500)), ""
     source, start = f"its image “{name[:100]}”", archive.start_of(entry, _HEADER, LARGEST_IMAGE_FILE)
     if not suffix_of(start) and b"<svg" in start:
-        root = _SvgRoot(source)
-        root.read(decode_text(archive.read(entry, LARGEST_FILE), source), allows_doctype=True)
-        warnings.append("The board is an SVG drawing, which is not shown. Save it as a PNG, and drop that on the map.")
-        return root.size(), ""
+        return _drawing(decode_text(archive.read(entry, LARGEST_FILE), source), source, warnings, draw)
     if entry.file_size > LARGEST_FILE:  # Its header decides whether the rest is worth the memory.
         width, height = image_size(start, source)
         if entry.file_size > 8 * width * height + LARGEST_FILE:
@@ -43,6 +48,24 @@ def board_image(archive: Archive, folder: str, board: Board, warnings: list[str]
     data = archive.read(entry, LARGEST_IMAGE_FILE)
     width, height = image_size(data, source)
     return (float(width), float(height)), keep_image(_as_stored(data))
+
+
+def _drawing(svg: str, source: str, warnings: list[str], draw: Draw | None) -> tuple[Point, str]:
+    root = _SvgRoot(source)
+    root.read(svg, allows_doctype=True)
+    width, height = size = root.size()
+    if root.has_links or "<?xml-stylesheet" in svg:
+        cause = "links to other files"
+    elif width * height > MOST_DRAWN_PIXELS:
+        cause = f"is larger than the limit of {MOST_DRAWN_PIXELS // 10**6} megapixels"
+    elif draw is None:
+        return size, ""
+    elif png := draw(re.sub(r"^\s*<\?xml[^>]*>", "", svg, count=1), int(width), int(height)):
+        return size, keep_image(png)
+    else:
+        cause = "cannot be drawn"
+    warnings.append(f"The board's SVG {cause}, so it is not shown. Save it as a PNG, and drop that on the map.")
+    return size, ""
 
 
 def _entry(archive: Archive, folder: str, name: str) -> Entry | None:
@@ -69,11 +92,14 @@ class _SvgRoot(XmlReader):
 
     def __init__(self, source: str) -> None:
         super().__init__(source)
+        self.has_links = False
         self._root: Attributes = {}
 
     def opened(self, tag: str, attributes: Attributes) -> None:
         if not self.tags:
             self._root = attributes
+        links = (value for key, value in attributes.items() if key.endswith("href") and tag != "a")
+        self.has_links |= not all(_OWN_PART.fullmatch(link.strip()) for link in links if link)
 
     def size(self) -> Point:
         box = re.split(r"[\s,]+", self._root.get("viewBox", "").strip())[2:4]

@@ -4,6 +4,7 @@ import pytest
 
 from phaseline import render
 from phaseline.formats.maps import find_map, shipped_maps
+from phaseline.model.table import Table, Terrain
 from phaseline.render.text import Type
 from render.sample_views import battle, crowd, fitted, unit_of, view_of
 
@@ -37,6 +38,13 @@ def test_every_piece_of_a_shipped_map_gets_its_number(name):
     labels = render.place_labels(view, fitted(view), terrain="numbers")
     assert [label.face.text for label in labels.placed] == [str(n + 1) for n in range(len(view.table.terrain))]
     assert not piled_up(labels, fitted(view))
+
+
+def test_a_name_that_many_pieces_share_is_not_written_on_them():
+    names = ["Large area"] * 3 + ["Mill"] * 2
+    pieces = (Terrain(f"t{n}", "rough", (8 + 13 * n, 24), size=(11, 7), name=name) for n, name in enumerate(names))
+    view = view_of(Table("Event", 72, 48, terrain=tuple(pieces)))
+    assert [label.face.text for label in render.place_labels(view, fitted(view), terrain="names").placed] == names[3:]
 
 
 def test_a_hills_number_is_not_put_on_the_house_that_stands_on_it():

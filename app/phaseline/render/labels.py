@@ -1,6 +1,7 @@
 """The top layer: every word on the table, placed together so that none covers another."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -98,8 +99,10 @@ def place_labels(
         placer.area(area)
     placer.notes()
     if terrain == "names":
+        bearers = Counter(piece.name for piece in view.table.terrain)
         for piece in view.table.terrain:
-            placer.place_name(piece)
+            if bearers[piece.name] <= 2:  # More than a mirrored pair, and it names a sort of piece, not a place.
+                placer.place_name(piece)
     return Labels(view, tuple(placer.placed), tuple(placer.left_out))
 
 

@@ -1,9 +1,11 @@
-"""Maps that have been through a word processor, a forum or a chat."""
+"""Maps and scenarios that have been through a word processor, a forum or a chat."""
 
 import pytest
 
 from phaseline.errors import InputError
 from phaseline.formats.maps import read_map
+from phaseline.formats.opening import view_named
+from phaseline.formats.scenarios import scenario_path
 
 CLEAN = """format = 1  # Jo's “best”
 name = "The “Mill”,\xa01944"
@@ -36,6 +38,12 @@ def read(tmp_path):
 def test_an_ordinary_variant_reads_as_the_clean_file(read, text):
     table = read(text)
     assert table == read(CLEAN) and (table.name, table.notes[0].text) == ("The “Mill”,\xa01944", "It's\n“here”")
+
+
+@pytest.mark.parametrize("pasted", ["```toml\n{}```\n".format, lambda text: text.replace(" = ", "\xa0= ")])
+def test_a_pasted_scenario_is_not_taken_for_a_map(tmp_path, pasted):
+    (path := tmp_path / "club.toml").write_text(pasted(scenario_path("five-fields").read_text("utf-8")), "utf-8")
+    assert view_named(str(path)).title == "Five Fields"
 
 
 def test_a_fault_keeps_its_line_and_a_wrong_keyword_is_still_wrong(read):

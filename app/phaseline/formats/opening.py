@@ -1,18 +1,16 @@
 """Tells a game from a map from a scenario, and gives its view."""
 
-import contextlib
-import tomllib
 from pathlib import Path
 from typing import Literal
 
 from phaseline.errors import InputError
-from phaseline.formats.files import read_text
 from phaseline.formats.game_file import open_game
 from phaseline.formats.game_store import is_game_file
 from phaseline.formats.hex_maps import shipped_sheets
 from phaseline.formats.maps import shipped_maps
 from phaseline.formats.scenarios import shipped_scenarios
 from phaseline.formats.setup import map_view, scenario_view
+from phaseline.formats.toml_files import parse_toml
 from phaseline.model.view import COMMON, UMPIRE, View
 
 
@@ -24,10 +22,7 @@ def sort_of(name_or_path: str) -> Literal["game", "scenario", "map"]:
         return "scenario"
     if name_or_path.lower() in shipped_maps() | shipped_sheets():
         return "map"
-    with contextlib.suppress(tomllib.TOMLDecodeError, RecursionError, ValueError):  # The reader reports these.
-        if {"id", "sides", "blocks"} & set(tomllib.loads(read_text(path))):
-            return "scenario"
-    return "map"
+    return "scenario" if {"id", "sides", "blocks"} & parse_toml(path).keys() else "map"
 
 
 def view_named(name_or_path: str, viewer: str = UMPIRE) -> View:

@@ -1,6 +1,7 @@
 """Small files in other programs' formats."""
 
 import io
+import struct
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
@@ -91,6 +92,49 @@ def workbook_parts(sheets, hidden=(), merged=()):
 
 def workbook(rows, **options):
     return zipped(workbook_parts(rows if isinstance(rows, dict) else {"Army": rows}, **options))
+
+
+def open_workbook(rows):
+    lines = ("".join(element("table-cell", element("p", escape(str(value)))) for value in row) for row in rows)
+    sheet = element("table", "".join(element("table-row", line) for line in lines), name="Army")
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "content.xml": element("spreadsheet", sheet)})
+
+
+def old_workbook(rows):
+    """An `.xls` file. A short one lies in the container's small sectors, as LibreOffice saves it."""
+
+    def record(kind, body=b""):
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def cell(row, column, value):
+        return record(0x204, struct.pack("<4HB", row, column, 0, len(str(value)), 1) + str(value).encode("utf-16-le"))
+
+    begin, sheet = (record(0x809, struct.pack("<HH12x", 0x600, kind)) for kind in (5, 16))
+    cells = b"".join(cell(row, column, value) for row, line in enumerate(rows) for column, value in enumerate(line))
+    return _compound(
+        begin + record(0x85, struct.pack("<I2xBBc", 37, 1, 0, b"A")) + record(10) + sheet + cells + record(10)
+    )
+
+
+def _compound(stream):
+    def run(start, count, size):
+        return struct.pack(f"<{count}i", *range(start + 1, start + count), -2).ljust(size, b"\xff")
+
+    def entry(name, kind, child, start, length):
+        name = f"{name}\0".encode("utf-16-le")
+        return struct.pack("<64sHBB3i36xiQ", name, len(name), kind, 1, -1, -1, child, start, length)
+
+    is_small, count, small = len(stream) < 4096, -(-len(stream) // 512), -(-len(stream) // 64)
+    tables = (count + 2) // 127 + 1
+    directory = entry("Root Entry", 5, 1, 0 if is_small else -2, 64 * small * is_small)
+    directory += entry("Workbook", 2, -1, 0, len(stream))
+    table = run(0, count, 0) + struct.pack(f"<{2 + tables}i", -2, -2, *[-3] * tables)
+    figures = (0, tables, count, 0, 4096, count + 1, 1, -2, 0)
+    header = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack("<16x5H6x9i", 62, 3, 0xFFFE, 9, 6, *figures)
+    header += struct.pack(f"<{tables}i", *range(count + 2, count + 2 + tables))
+    parts = (stream.ljust(512 * count, b"\0"), directory.ljust(512, b"\0"), run(0, small if is_small else 1, 512))
+    return header.ljust(512, b"\xff") + b"".join(parts) + table.ljust(512 * tables, b"\xff")
 
 
 def spot(x, y):

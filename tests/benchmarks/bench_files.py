@@ -13,7 +13,19 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from timing import report
 
-from foreign_files import TEMPLATES, board, element, grid, module, picture, spot, workbook, zipped
+from foreign_files import (
+    TEMPLATES,
+    board,
+    element,
+    grid,
+    module,
+    old_workbook,
+    open_workbook,
+    picture,
+    spot,
+    workbook,
+    zipped,
+)
 from phaseline.formats.forces import read_force
 from phaseline.formats.imports import choices_in
 from phaseline.formats.maps import read_map
@@ -80,6 +92,8 @@ def orders(path):
 KINDS = {
     "CSV, models": (lambda count: "\n".join(",".join(map(str, row)) for row in rows(count)), read_force, 20_000),
     "Workbook, models": (lambda count: workbook(rows(count)), read_force, 20_000),
+    "Workbook (.xls), models": (lambda count: old_workbook(rows(count)), read_force, 20_000),
+    "Workbook (.ods), models": (lambda count: open_workbook(rows(count)), read_force, 20_000),
     "Zipped roster, models": (roster, read_force, 20_000),
     "JSON roster, models": (recruit, read_force, 20_000),
     "VASSAL board, hexes": (vassal, imported, 250_000),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from python_calamine import CalamineWorkbook
 
-from foreign_files import element, workbook, zipped
+from foreign_files import element, old_workbook, open_workbook, workbook, zipped
 from phaseline.errors import InputError
 from phaseline.formats.forces import read_force, read_pasted
 
@@ -55,7 +55,7 @@ OPEN = open_parts(
 )
 
 
-def old_workbook(*records):
+def with_records(*records):
     """The fixture, with these records in place of the start of its list."""
     sheet = OLD.rindex(b"\x09\x08\x10\x00\x00\x06\x10\x00") + 20
     data = b"".join(struct.pack("<HH", kind, len(body)) + body for kind, body in (*records, (0x0A, b"")))
@@ -75,9 +75,17 @@ def test_an_old_workbook_has_the_cells_that_the_workbook_library_finds(read, tmp
     assert "E64 shows the error #REF!" in force.warnings[0]
 
 
+@pytest.mark.parametrize("count", [3, 300])
+def test_a_short_list_and_a_long_one_read_the_same_in_each_format(read, tmp_path, count):
+    rows = [["Unit", "Qty"], *([f"Jäger {n}", "2"] for n in range(count))]
+    (path := tmp_path / "army.xls").write_bytes(old_workbook(rows))
+    assert CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python() == rows  # It is a true workbook.
+    assert read(old_workbook(rows)) == read(open_workbook(rows)) == read(workbook(rows))
+
+
 def test_a_formula_in_an_old_workbook_gives_its_saved_result(read):
     force = read(
-        old_workbook(
+        with_records(
             (0x204, struct.pack("<3H", 0, 0, 0) + words("Unit")),
             (0x204, struct.pack("<3H", 0, 1, 0) + words("Pts")),
             (6, struct.pack("<3H6xH", 1, 0, 0, 0xFFFF)),
@@ -99,8 +107,8 @@ REFUSED = {
     "limit of 200,000 rows": zipped(open_parts(row(cell("x"), times=10**8))),
     "limit of 2,000,000 cells": zipped(open_parts(row(cell(number_columns_repeated=10**8), cell("x")))),
     "cells hold more than the limit": zipped(open_parts(row(cell("x" * 30_000), times=3000))),
-    "takes the workbook past": old_workbook(*((0x203, struct.pack("<3Hd", n, 65_000, 0, 1)) for n in range(40))),
-    "no password": old_workbook((0x2F, b"")),
+    "takes the workbook past": with_records(*((0x203, struct.pack("<3Hd", n, 65_000, 0, 1)) for n in range(40))),
+    "no password": with_records((0x2F, b"")),
     "damaged or cut off": OLD[: len(OLD) // 2],
 }
 

@@ -1,7 +1,6 @@
 """In a crowd the canvas and the force list are mended, and not made again."""
 
 from driving import Player
-
 from phaseline.geometry.points import bounds_meet
 from phaseline.ui.canvas.layers import Layers
 

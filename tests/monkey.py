@@ -9,7 +9,7 @@ import traceback
 from pathlib import Path
 from unittest import mock
 
-from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu
 
@@ -33,6 +33,9 @@ class Monkey:
     def __init__(self, player, seed):
         self.player, self.window, self.dice = player, player.window, random.Random(seed)
         self.games = 0
+        # A tool button's menu keeps the click waiting until it is answered.
+        self.waiting = QTimer(self.window, interval=150)
+        self.waiting.timeout.connect(self.answer)
 
     def play(self, inputs):
         # Nothing may leave the window: no viewer is launched, and no printer is asked for.
@@ -43,7 +46,9 @@ class Monkey:
             for count in range(inputs):
                 if count % _PER_GAME == 0:
                     self.next_game()
+                self.waiting.start()
                 self.input()
+                self.waiting.stop()
                 self.player.settle()
                 QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -58,6 +63,10 @@ class Monkey:
         path.parent.mkdir(parents=True, exist_ok=True)
         with mock.patch.object(self.window.page, "may_close", return_value=True):
             self.window.play(new_game(setup, path))
+
+    def answer(self):
+        if isinstance(popup := QApplication.activePopupWidget(), QMenu):
+            self.in_menu(popup)
 
     def tidy(self):
         for widget in QApplication.topLevelWidgets():

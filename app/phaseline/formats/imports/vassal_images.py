@@ -2,10 +2,13 @@
 
 import contextlib
 import io
+import math
 import re
 import unicodedata
 import warnings as python_warnings
+from collections import Counter, defaultdict
 from collections.abc import Callable
+from graphlib import CycleError, TopologicalSorter
 
 from phaseline.errors import InputError
 from phaseline.formats.archives import Archive, Entry
@@ -17,10 +20,12 @@ from phaseline.geometry.points import Point
 from phaseline.model.pictures import keep_image
 
 MOST_DRAWN_PIXELS = 50_000_000
+MOST_DRAWN_PARTS = 2_000_000
 
 Draw = Callable[[str, int, int], bytes]  # An SVG at a width and height, as a PNG; empty if it cannot be drawn.
 
 _OWN_PART = re.compile(r"#.*|data:image/\w+;base64,\s*(?:iVBOR|/9j/|R0lG)[\w+/=\s]*")  # PNG, JPEG or GIF.
+_REFERENCE = r"""url\(['"\s]*#([^'")\s]+)"""
 _HEADER = 1 << 22  # Enough for an image's size to be in it, unless it is a TIFF.
 _PIXELS = {"": 1.0, "px": 1.0, "in": 96.0, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "pc": 16.0}
 _ORIENTATION = 0x0112
@@ -51,13 +56,15 @@ def board_image(
 
 
 def _drawing(svg: str, source: str, warnings: list[str], draw: Draw | None) -> tuple[Point, str]:
-    root = _SvgRoot(source)
+    root = _Drawing(source)
     root.read(svg, allows_doctype=True)
     width, height = size = root.size()
     if root.has_links or "<?xml-stylesheet" in svg:
         cause = "links to other files"
     elif width * height > MOST_DRAWN_PIXELS:
         cause = f"is larger than the limit of {MOST_DRAWN_PIXELS // 10**6} megapixels"
+    elif root.parts_drawn() > MOST_DRAWN_PARTS:
+        cause = f"repeats its parts past the limit of {MOST_DRAWN_PARTS:,}"
     elif draw is None:
         return size, ""
     elif png := draw(re.sub(r"^\s*<\?xml[^>]*>", "", svg, count=1), int(width), int(height)):
@@ -87,19 +94,43 @@ def _as_stored(data: bytes) -> bytes:
     return data
 
 
-class _SvgRoot(XmlReader):
+class _Drawing(XmlReader):
     what = "drawing"
 
     def __init__(self, source: str) -> None:
         super().__init__(source)
         self.has_links = False
         self._root: Attributes = {}
+        self._within = [""]  # The nearest id round each open element. The whole drawing's is empty.
+        self._own = Counter[str]()
+        self._uses = defaultdict[str, list[str]](list)
 
     def opened(self, tag: str, attributes: Attributes) -> None:
         if not self.tags:
             self._root = attributes
         links = (value for key, value in attributes.items() if key.endswith("href") and tag != "a")
         self.has_links |= not all(_OWN_PART.fullmatch(link.strip()) for link in links if link)
+        if name := attributes.get("id", "").strip():
+            self._uses[self._within[-1]].append(name)
+        self._within.append(owner := name or self._within[-1])
+        self._own[owner] += 1
+        for key, value in attributes.items():
+            if tag != "a" or not key.endswith("href"):
+                self._uses[owner] += re.findall(r"^\s*#(\S+)" if key.endswith("href") else _REFERENCE, value)
+
+    def closed(self, tag: str) -> None:
+        self._within.pop()
+
+    def parts_drawn(self) -> float:
+        """A part may show another ten times, and that one a third, so a short drawing can take hours."""
+        totals: dict[str, int] = {}
+        try:
+            for name in TopologicalSorter(self._uses).static_order():
+                total = self._own[name] + sum(totals[used] for used in self._uses.get(name, ()))
+                totals[name] = min(total, MOST_DRAWN_PARTS + 1)
+        except CycleError:
+            return math.inf
+        return totals.get("", 0)
 
     def size(self) -> Point:
         box = re.split(r"[\s,]+", self._root.get("viewBox", "").strip())[2:4]

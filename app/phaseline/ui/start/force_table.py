@@ -25,6 +25,7 @@ from phaseline.ui.start.force_model import ForceModel, Index
 
 _BASES = ("20mm", "25mm", "32mm", "40mm", "50mm", "60mm", "32x25mm", "50x32mm", "25x50mm", "50x65mm", "60x35mm oval")
 _WIDTHS = {"id": 7, "group": 10, "kind": 12, "models": 7, "points": 7, "base": 12, "move": 8, "traits": 15, "class": 9}
+_LONGEST_GROUP = 13
 _OWN = ("id", "name")  # One value for several rows would make no sense in these.
 
 
@@ -41,6 +42,7 @@ class ForceTable(QTableView):
         self.setAlternatingRowColors(True)
         self.setShowGrid(False)
         self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Names often differ only in their last word.
         self.setTabKeyNavigation(False)  # Tab leaves the grid, unless a cell is open.
         triggers = self.EditTrigger
         self.setEditTriggers(triggers.DoubleClicked | triggers.EditKeyPressed | triggers.AnyKeyPressed)
@@ -56,7 +58,9 @@ class ForceTable(QTableView):
         for column, figures in _WIDTHS.items():
             self.setColumnWidth(COLUMNS.index(column), self.fontMetrics().horizontalAdvance("0" * figures))
         force.changed.connect(self._show_classes)
+        force.changed.connect(self._fit_groups)
         self._show_classes()
+        self._fit_groups()
 
     def chosen_rows(self) -> list[int]:
         """The selected rows, without the empty one at the end."""
@@ -157,6 +161,13 @@ class ForceTable(QTableView):
             menu.addAction("Add a row below", self.add_row)
             menu.addAction("Remove the row" if len(rows) == 1 else f"Remove {len(rows)} rows", self.remove_rows)
             menu.popup(self.viewport().mapToGlobal(at))
+
+    def _fit_groups(self) -> None:
+        """A roster names its groups in full, where a typed list has a letter or none."""
+        width = self.fontMetrics().horizontalAdvance
+        longest = max((row.get("group", "") for row in self.force.draft.rows), key=len, default="")
+        wanted = min(width(f"{longest}00"), width("0" * _LONGEST_GROUP))
+        self.setColumnWidth(COLUMNS.index("group"), max(wanted, width("0" * _WIDTHS["group"])))
 
     def _show_classes(self) -> None:
         """Only a campaign needs them."""

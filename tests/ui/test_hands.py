@@ -304,3 +304,10 @@ def test_undo_works_while_a_die_box_has_the_focus(qtbot):
 def test_units_of_one_name_are_told_apart(qtbot):
     player = Player(qtbot).begin("free-play", "lose blue.B", blue="id,name\nA,Squad\nB,Squad", red=RED)
     assert "Squad (B) is destroyed" in player.find("log").toPlainText()
+
+
+def test_nothing_is_shown_as_due_once_the_game_is_over(moving):
+    assert moving.find("across blue yes")
+    moving.sitting.give("time")
+    moving.settle()
+    assert moving.find("across blue yes") is None

@@ -64,6 +64,8 @@ def prompt_of(scenario: Scenario, view: View) -> Prompt:
 def notes_of(scenario: Scenario, view: View) -> list[Note]:
     play = Play(scenario, view.known)
     notes = [note for block in play.blocks for note in block.notes(play)]
+    if play.state.progress.over:  # Nothing is due any more.
+        notes = [note for note in notes if note.objective or note.track]
     return [n for n in notes if not (n.secret and scenario.has_secrets) or view.viewer in (n.side, UMPIRE)]
 
 

@@ -3,6 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from phaseline.history.log import Entry
@@ -53,8 +54,12 @@ class LogPanel(_Reading):
         seen = [
             lines for entry in entries[len(old) * grown :][-4 * _MOST_ENTRIES :] if (lines := entry.lines_for(viewer))
         ]
-        if seen:
-            self.append("".join(_html(line) for lines in seen[-_MOST_ENTRIES:] for line in lines))
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.beginEditBlock()
+        for line in (line for lines in seen[-_MOST_ENTRIES:] for line in lines):
+            _write(cursor, line)
+        cursor.endEditBlock()
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
 
@@ -78,12 +83,14 @@ class BriefingPanel(_Reading):
         self.setHtml("".join(parts))
 
 
-def _html(line: Line) -> str:
-    palette = colours()
-    styles = {
-        "step": "font-weight: bold; margin-top: 6px", "score": f"color: {palette.accent}; font-weight: bold",
-        "warning": f"color: {palette.warning}", "override": f"color: {palette.error}",
-        "undo": f"color: {palette.warning}",
-        "declared": f"color: {palette.warning}", "note": "font-style: italic", "correction": f"color: {palette.quiet}",
-    }  # fmt: skip
-    return f"<p style='margin: 0; {styles.get(line.tone, '')}'>{escape(line.text)}</p>"
+def _write(cursor: QTextCursor, line: Line) -> None:
+    palette, block, letters = colours(), QTextBlockFormat(), QTextCharFormat()
+    inks = {"score": palette.accent, "override": palette.error, "correction": palette.quiet}
+    inks |= dict.fromkeys(("warning", "undo", "declared"), palette.warning)
+    block.setTopMargin(7 if line.tone == "step" else 1)
+    letters.setForeground(QColor(inks.get(line.tone, palette.text)))
+    letters.setFontWeight(QFont.Weight.Bold if line.tone in ("step", "score") else QFont.Weight.Normal)
+    letters.setFontItalic(line.tone == "note")
+    if cursor.position():
+        cursor.insertBlock(block)
+    cursor.insertText(line.text, letters)

@@ -12,6 +12,7 @@ from unittest import mock
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu
+from shiboken6 import isValid
 
 from driving import CTRL, LEFT, MIDDLE, PLAIN, RIGHT, SHIFT, Player
 from phaseline.formats.game_file import new_game
@@ -114,7 +115,8 @@ class Monkey:
             QTest.mouseMove(handle, (start + end) / 2)
             if dice.random() < 0.2:
                 QTest.keyClick(handle, dice.choice(KEYS))
-            QTest.mouseRelease(handle, button, keys, end)
+            if isValid(handle):  # The key may have closed a dialog.
+                QTest.mouseRelease(handle, button, keys, end)
         elif roll < 0.75:
             QTest.mouseMove(handle, start)
             dice.choice([QTest.mouseClick] * 9 + [QTest.mouseDClick])(

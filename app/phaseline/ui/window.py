@@ -63,6 +63,8 @@ class MainWindow(QMainWindow):
         for name, menu in self._menus.items():
             for old in menu.actions():
                 menu.removeAction(old)
+                if old.isSeparator():
+                    old.deleteLater()
             fill_menu(menu, [*self._before.get(name, []), None, *items.get(name, []), None, *self._after.get(name, [])])
             menu.menuAction().setVisible(any(not each.isSeparator() for each in menu.actions()))
         old_corner, self._corner = self._corner, QWidget()

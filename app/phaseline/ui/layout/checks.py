@@ -53,7 +53,7 @@ class Checks(QWidget):
         self.list.setMinimumHeight(50)
         self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         for signal in (self.list.itemClicked, self.list.itemActivated):
-            signal.connect(lambda item: desk.select(self.findings[self.list.row(item)].keys))
+            signal.connect(lambda item: self._show_finding(self.list.row(item)))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
@@ -69,6 +69,11 @@ class Checks(QWidget):
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and hasattr(self, "_soon"):
             self._soon.start()  # The rows carry their own colours.
+
+    def _show_finding(self, row: int) -> None:
+        """The one row may only say that all is well."""
+        if 0 <= row < len(self.findings):
+            self.desk.select(self.findings[row].keys)
 
     def choose(self, scenario: str) -> None:
         assert isinstance(self.desk, MapDesk)

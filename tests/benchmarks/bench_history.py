@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+from PySide6.QtCore import QEventLoop
 from timing import SCREEN, application, frame_floor, report, timings
 
 from phaseline.formats import backups
@@ -64,7 +65,10 @@ def jumps(window, game):
     window.review(game, "umpire")
     app.processEvents()
     print(f"  (the review opens in {time.process_time() - started:.2f} s)")
-    playhead = window.page.playhead
+    playhead, loop, started = window.page.playhead, QEventLoop(), time.process_time()
+    window.page.readying.finished.connect(loop.quit)
+    loop.exec()
+    print(f"  (and goes on to ready itself for {time.process_time() - started:.2f} s)")
 
     def jump(_):
         playhead.jump(dice.randrange(playhead.timeline.last))
@@ -94,7 +98,7 @@ def main():
         taken = jumps(window, game)
         report(f"A jump anywhere in {name}, in frames: the median", statistics.median(taken) / floor, 3)
         report("  the 90th in a hundred", taken[179] / floor, 3)
-        print(f"  The slowest: {taken[-1] / floor:.1f}×")
+        report("  the slowest of 200", taken[-1] / floor, 3)
     game, back_up, taken = open_game(long), backups.back_up, {True: [], False: []}
     for index in range(100):
         backups.back_up = back_up if index % 2 else lambda *_: None

@@ -179,3 +179,18 @@ def test_a_campaigns_area_opens_its_battle_and_the_chart_shows_between_battles(q
     assert player.find("canvas").view.clock.area == area
     player.key(Key.Key_Left)
     assert player.find("chart") and not player.find("canvas")
+
+
+def test_once_it_is_ready_no_jump_in_a_campaign_draws_its_ground(qtbot, monkeypatch):
+    player = reviewing(qtbot, campaign())
+    with qtbot.waitSignal(player.page.readying.finished, timeout=60_000):
+        player.page.readying.start()
+    drawn, playhead, areas = [], player.page.playhead, set()
+    monkeypatch.setattr("phaseline.ui.canvas.layers.paint_ground", lambda _, view: drawn.append(view.clock.area))
+    monkeypatch.setattr("phaseline.ui.campaign.chart_picture.picture_of", lambda *_: drawn.append("chart"))
+    for turn in playhead.timeline.turns:
+        playhead.jump(turn.last)
+        player.window.grab()
+        areas.add(playhead.view.clock.area)
+    assert len(areas) > 2
+    assert drawn == []

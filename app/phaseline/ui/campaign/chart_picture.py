@@ -31,14 +31,17 @@ class ChartPicture(QWidget):
         self.view = view
         self.update()
 
+    def prepare(self, view: View) -> bool:
+        """Draws one of the areas' pictures ahead of time. False if they are all ready."""
+        with QPainter(_nowhere := QImage(1, 1, QImage.Format.Format_RGB32)) as painter:
+            self._paint(painter, view)
+        return self._drawn_one
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.view is None:
             return
-        frame, theme, self._drawn_one = QRectF(self.rect()).adjusted(14, 8, -14, -6), current_theme(), False
         with QPainter(self) as painter:
-            self.places = paint_chart(
-                painter, frame, self.view, theme, lit=self.lit, selected=self.selected, thumbnail=self._thumbnail
-            )
+            self.places = self._paint(painter, self.view)
             self.paint_over(painter)
 
     def paint_over(self, painter: QPainter) -> None:
@@ -47,6 +50,10 @@ class ChartPicture(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if area := self.places.area_at(event.position()):
             self.area_clicked.emit(area)
+
+    def _paint(self, painter: QPainter, view: View) -> ChartPlaces:
+        frame, theme, self._drawn_one = QRectF(self.rect()).adjusted(14, 8, -14, -6), current_theme(), False
+        return paint_chart(painter, frame, view, theme, lit=self.lit, selected=self.selected, thumbnail=self._thumbnail)
 
     def _thumbnail(self, area: AreaView, box: QRectF) -> QImage | None:
         """One new picture for each repaint, so that the chart shows at once. A card that fills up has it reduced."""

@@ -85,6 +85,13 @@ class Layers:
             _paint_pieces(self._surface(painter, theme), view, self.labels)
         self.seconds = time.perf_counter() - started
 
+    def prepare(self, view: View, theme: Theme, ratio: float, lens: Lens, window: QRect) -> None:
+        """Keeps the ground and the sprites of a picture that is yet to be shown."""
+        other = Layers()
+        other.sprites, other.kept_grounds, other._bare = self.sprites, self.kept_grounds, self._bare
+        other.draw(view, theme, ratio, lens, window)
+        self._bare = other._bare
+
     def _bare_ground(self, view: View, theme: Theme, ratio: float) -> QImage:
         """Without the layout, which changes far more often than the table, and is far quicker to draw."""
         key = theme, ratio, self._lens, self._rect, view.table
@@ -103,9 +110,8 @@ class Layers:
         if self._scene_key is None or self.labels is None or len(view.units) <= _CROWD or self._scene.isNull():
             return False
         old = self._scene_key[0]
-        if not (self.shows(old, theme, ratio, lens) and self.is_sharp(view, lens, window)) or _scenery(old) != _scenery(
-            view
-        ):
+        as_drawn = self.shows(old, theme, ratio, lens) and self.is_sharp(view, lens, window)
+        if not as_drawn or _scenery(old) != _scenery(view):
             return False
         keys = view.units.differences(old.units)
         units = [each.units[key] for key in keys for each in (old, view) if key in each.units]

@@ -57,6 +57,10 @@ class Canvas(QWidget):
             self.fit()
         self.update()
 
+    def prepare(self, view: View) -> None:
+        """Draws another table ahead of time, as it will first be shown."""
+        self.layers.prepare(view, current_theme(), self.devicePixelRatioF(), self._fitting(view), self.rect())
+
     def use(self, tool: Tool | None) -> None:
         """None goes back to the usual tool."""
         self.tool = tool or self.usual_tool
@@ -102,8 +106,9 @@ class Canvas(QWidget):
         self._look_through(self.lens.half_turned(QRectF(self.rect()).center()))
         self._fitted = fitted
 
-    def _fitting(self) -> Lens:
-        return Lens.fitting(self.view.table.bounds, QRectF(self.rect()), margin_of(self.view), turned=self.lens.turned)
+    def _fitting(self, view: View | None = None) -> Lens:
+        view = view or self.view
+        return Lens.fitting(view.table.bounds, QRectF(self.rect()), margin_of(view), turned=self.lens.turned)
 
     def _look_through(self, lens: Lens) -> None:
         # Some of the table always stays in sight.

@@ -34,6 +34,7 @@ from phaseline.ui.play.viewers import Viewers
 from phaseline.ui.review.charts import Charts
 from phaseline.ui.review.notes import Notes
 from phaseline.ui.review.playhead import Playhead
+from phaseline.ui.review.readying import Readying
 from phaseline.ui.review.replay import Replay
 from phaseline.ui.review.reporting import Reporting
 from phaseline.ui.review.transport import Transport
@@ -55,6 +56,7 @@ class ReviewPage(Page):
         self.canvas.layers.kept_grounds = 2 * len(playhead.view.chart) or 1  # With an off-map box, and without.
         self.canvas.usual_tool = self.canvas.tool = self.replay = Replay(self.canvas, playhead)
         self.transport, self.notes, self.charts = Transport(playhead), Notes(sitting, playhead), Charts(playhead)
+        self.readying = Readying(playhead, self.canvas, self.chart)
         self.reporting, self.cover = Reporting(sitting), HandOver()
         self.heading, self.score = label("", "heading"), label("", "heading")
         self._reports: MenuItems = [
@@ -113,6 +115,7 @@ class ReviewPage(Page):
 
     def may_close(self) -> bool:
         self.playhead.play(False)
+        self.readying.stop()
         return self.reporting.finish()
 
     def show_battle(self, battle: int) -> None:
@@ -130,6 +133,7 @@ class ReviewPage(Page):
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():
             self.charts.fill()
             self.transport.dress()
+            self.readying.start()
 
     def _table(self) -> QWidget:
         table, middle, top = QWidget(), QWidget(), QHBoxLayout()
@@ -141,6 +145,7 @@ class ReviewPage(Page):
         for widget, stretch in ((self.heading, 1), (self.score, 0), (play_on, 0)):
             top.addWidget(widget, stretch)
         middle.setLayout(self._screens)
+        middle.installEventFilter(self.readying)
         self._screens.addWidget(self.canvas)
         self._screens.addWidget(self.chart)
         side, across = QSplitter(Qt.Orientation.Vertical), QSplitter()

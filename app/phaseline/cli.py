@@ -5,7 +5,6 @@ import gc
 import io
 import json
 import os
-import secrets
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -67,6 +66,8 @@ def _window(file: str | None) -> int:
 
 
 def _new(given: Arguments) -> None:
+    import secrets
+
     from phaseline.formats.forces import join_forces, read_force
     from phaseline.formats.game_file import new_game
     from phaseline.formats.setup import make_setup

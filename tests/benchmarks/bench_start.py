@@ -29,9 +29,22 @@ window.show()
 app.exec()
 """
 
+# What any window that draws shapes must load, before a line of Phaseline.
+LIBRARIES = f"""
+import gc, os
+gc.disable()
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+import msgspec, shapely
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QImage, QPainter
+{FLOOR}
+"""
+
 # The real command, with something to do once its canvas has first been painted.
 GAME = """
-import os, sys
+import gc, os, sys
+gc.disable()  # The command does both before it loads the canvas.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from PySide6.QtCore import QTimer
 from phaseline.cli import main
 from phaseline.ui.canvas.widget import Canvas
@@ -83,9 +96,10 @@ if __name__ == "__main__":
     compileall.compile_dir(Path(phaseline.__file__).parent, quiet=1)  # As any install does.
     folder = Path(tempfile.mkdtemp())
     usual, great = usual_game(folder / "usual.phaseline"), crowd(5000, folder / "crowd.phaseline").path
-    rounds = [[run(FLOOR)[0], run(GAME, usual)[0], run(GAME, great)[0]] for _ in range(7)]
-    floor, few, many = map(min, zip(*rounds, strict=True))
+    rounds = [[run(FLOOR)[0], run(LIBRARIES)[0], run(GAME, usual)[0], run(GAME, great)[0]] for _ in range(7)]
+    floor, libraries, few, many = map(min, zip(*rounds, strict=True))
     print(f"The floor, an empty main window: {floor * 1000:.0f} ms")
+    print(f"The same, with Shapely, msgspec and Qt's drawing classes loaded: {libraries / floor:.2f}×")
     report("Process start to a painted, usual game", few / floor, 3)
     report("The same with 5,000 counters", many / floor, 6)
     if sys.platform != "win32":

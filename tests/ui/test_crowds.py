@@ -33,3 +33,16 @@ def test_a_mended_picture_shows_the_move_and_keeps_labels_apart(qtbot):
     bare = [pixel.toPoint() for pixel in pixels if not any(tag.contains(pixel) for tag in tags)]
     assert len(bare) > 60
     assert [mended.pixel(pixel) for pixel in bare] == [fresh.pixel(pixel) for pixel in bare]
+
+
+def test_a_long_force_list_brings_rows_up_to_date_as_they_come_into_sight(qtbot):
+    player = Player(qtbot).begin("free-play", PLACED, blue=FORCE, red="id,name\nX,Other")
+    tree = player.page.forces.tree
+    player.sitting.give("lose blue.U219 1")
+    tree.scrollToBottom()
+    row = tree.rows["blue.U219"]
+    assert (row.text(0), row.text(1), row.icon(0).isNull()) == ("U219  Unit 219", "1/2", False)
+    tree.scrollToTop()
+    player.window.resize(1366, 2000)
+    player.settle()
+    assert tree.itemAt(5, tree.viewport().height() - 2).text(1) == "2/2"

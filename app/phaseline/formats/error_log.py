@@ -1,10 +1,8 @@
 """The file that unexpected errors are written to, for a bug report."""
 
 import contextlib
-import platform
 import time
 import traceback
-from importlib import metadata
 from pathlib import Path
 
 from phaseline.formats.folders import data_folder
@@ -14,6 +12,8 @@ _LARGEST = 1 << 20  # Bytes. Beyond this the log starts again, and one older is 
 
 def log_error(error: BaseException) -> Path | None:
     """Where it was written; None if that failed too."""
+    import platform
+
     path = data_folder() / "errors.log"
     head = f"{time.strftime('%Y-%m-%d %H:%M:%S')}  Phaseline {_version()}, Python {platform.python_version()}"
     with contextlib.suppress(OSError):
@@ -27,6 +27,8 @@ def log_error(error: BaseException) -> Path | None:
 
 
 def _version() -> str:
+    from importlib import metadata  # It is slow to import, and most runs have no error.
+
     try:
         return metadata.version("phaseline")
     except metadata.PackageNotFoundError:

@@ -9,7 +9,6 @@ import msgspec
 
 from phaseline.errors import InputError, StorageError
 from phaseline.formats import backups, game_store
-from phaseline.formats.charts import without_paths
 from phaseline.formats.game_store import ChangedElsewhere, Contents
 from phaseline.formats.order_text import read_order, spell_order
 from phaseline.formats.order_words import Notation, one_line
@@ -202,6 +201,8 @@ class Game:
 
 
 def new_game(setup: Setup, path: Path | None = None) -> Game:
+    from phaseline.formats.charts import without_paths  # A game opens sooner without the readers of maps.
+
     setup = replace(setup, scenario=without_paths(setup.scenario))
     start = first_state(setup.scenario, setup.table, setup.forces)
     game = Game(setup, start, Log(start))

@@ -30,8 +30,10 @@ class Base:
 
     def bounds(self, at: Point, facing: float) -> Bounds:
         """The same as the shape's, but much quicker."""
-        sine, cosine = heading(facing)
         across, along = self.width / 2, self.depth / 2
+        if self.form == "round":
+            return at[0] - across, at[1] - across, at[0] + across, at[1] + across
+        sine, cosine = heading(facing)
         if self.form == "rectangle":
             x, y = abs(across * cosine) + abs(along * sine), abs(across * sine) + abs(along * cosine)
         else:

@@ -45,8 +45,8 @@ def line(points: Sequence[Point], width: float = 0.0) -> Shape:
 
 def rectangle_corners(centre: Point, width: float, depth: float, facing: float = 0.0) -> list[Point]:
     """South-west, south-east, north-east and north-west, before turning."""
-    signs = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-    return [shifted(centre, turned((x * width / 2, y * depth / 2), facing)) for x, y in signs]
+    (x, y), (ax, ay), (bx, by) = centre, turned((width / 2, depth / 2), facing), turned((width / 2, -depth / 2), facing)
+    return [(x - ax, y - ay), (x + bx, y + by), (x + ax, y + ay), (x - bx, y - by)]
 
 
 def rectangle(centre: Point, width: float, depth: float, facing: float = 0.0) -> Shape:

@@ -102,6 +102,11 @@ def _draw_badge(painter: QPainter, letter: str, theme: Theme) -> None:
 
 @lru_cache(maxsize=4096)
 def _hull(models: tuple[Model, ...]) -> Shape:
+    bases = [read_base(model.base) for model in models]
+    if all(base.form == "rectangle" for base in bases):  # Their corners are far quicker than their shapes.
+        pairs = zip(models, bases, strict=True)
+        corners = [at for one, base in pairs for at in rectangle_corners(one.point, base.width, base.depth, one.facing)]
+        return shape_of(shapely.linestrings(corners).convex_hull, OUTLINE_MARGIN)
     shapes = [model.shape for model in models]
     least = min(shape.radius for shape in shapes)
     parts = [s.core.buffer(s.radius - least, quad_segs=8) if s.radius > least else s.core for s in shapes]

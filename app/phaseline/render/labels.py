@@ -163,6 +163,7 @@ class _Placer:
         self.placed: list[Label] = []
         self.left_out: list[str] = []
         self.muster = Muster.of(view)
+        self.terrain = [(piece, piece.shape.bounds) for piece in view.table.terrain]
         if view.table.hexes is None:
             counters = self.muster.within(region) if region else self.muster.counters
             self.counters = [(unit, self.box(grown(bounds, OUTLINE_MARGIN))) for unit, _, bounds in counters]
@@ -184,9 +185,9 @@ class _Placer:
             for start, tip in entry_arrows(area, lens) if area.kind == "entry" else ():
                 size = math.dist(start, tip)
                 room.pieces.add(box_at(middle((*start, *tip)), size, size))
-        for piece in view.table.terrain:
+        for piece, bounds in self.terrain:
             if piece.form != "line":
-                room.scenery.add(self.box(piece.shape.bounds))
+                room.scenery.add(self.box(bounds))
         for line in [(d.start, d.end) for d in dimensions_of(view)] + [(a.start, a.end) for a in view.layout.arrows]:
             for at in self.along(line, (step / 16 for step in range(17))):
                 room.scenery.add(box_at(at, 8, 8))
@@ -294,7 +295,7 @@ class _Placer:
 
     def _spots_on(self, piece: Terrain) -> list[Point]:
         table, box = self.view.table, piece.shape.bounds
-        others = tuple(other for other in table.terrain if other is not piece and bounds_meet(other.shape.bounds, box))
+        others = tuple(other for other, bounds in self.terrain if other is not piece and bounds_meet(bounds, box))
         return [self.lens.xy(at) for at in _best_spots(piece, others, table.bounds, 9 / self.lens.scale)]
 
     def number(self, piece: Terrain, number: int) -> None:

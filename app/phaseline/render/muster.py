@@ -64,9 +64,13 @@ class Muster:
 
 
 def placed_models(unit: Unit) -> tuple[Model, ...]:
-    return tuple(model for model in unit.models if not model.lost and model.at is not None)
+    return tuple([model for model in unit.models if not model.lost and model.at is not None])
+
+
+def _bounds(models: tuple[Model, ...]) -> Bounds:
+    return models[0].bounds if len(models) == 1 else _joined_bounds(models)
 
 
 @lru_cache(maxsize=16384)
-def _bounds(models: tuple[Model, ...]) -> Bounds:
+def _joined_bounds(models: tuple[Model, ...]) -> Bounds:
     return joined_bounds([model.bounds for model in models])

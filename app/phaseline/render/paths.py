@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import shapely
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 from shapely.geometry.base import BaseGeometry
 
 from phaseline.geometry.points import Point
@@ -17,7 +17,7 @@ NO_PEN = QPen(Qt.PenStyle.NoPen)
 def pen(colour: QColor, width: float = 1.0, dashes: Sequence[float] = ()) -> QPen:
     """A pen whose width and dashes are in pixels."""
     cap = Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap
-    made = QPen(colour, width, c=cap, j=Qt.PenJoinStyle.RoundJoin)
+    made = QPen(QBrush(colour), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
     if dashes:
         made.setDashPattern([dash / width for dash in dashes])
     return made
@@ -79,7 +79,8 @@ def area_of(shape: Shape, margin: float = 0.0) -> BaseGeometry:
 def path_of(geometry: BaseGeometry) -> QPainterPath:
     """Any areas and lines as one path, in the same units."""
     if isinstance(geometry, shapely.Polygon):
-        return lines((shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(geometry)), closed=True)
+        rings = shapely.get_rings(geometry) if shapely.get_num_interior_rings(geometry) else [geometry]
+        return lines((shapely.get_coordinates(ring).tolist() for ring in rings), closed=True)
     if isinstance(geometry, shapely.LineString):
         return lines([shapely.get_coordinates(geometry).tolist()])
     path = QPainterPath()

@@ -34,14 +34,18 @@ class Crowd:
             for y in range(int(box[1] // _CELL), int(box[3] // _CELL) + 1):
                 self._cells.setdefault((x, y), []).append(box)
 
-    def meets(self, box: Box) -> bool:
+    def meets(self, box: Box) -> Box | None:
+        """One of those that it would touch."""
         left, top, right, bottom = box[0] - _GAP, box[1] - _GAP, box[2] + _GAP, box[3] + _GAP
         for x in range(int(left // _CELL), int(right // _CELL) + 1):
             for y in range(int(top // _CELL), int(bottom // _CELL) + 1):
                 for other in self._cells.get((x, y), ()):
                     if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
-                        return True
-        return any(o[0] < right and left < o[2] and o[1] < bottom and top < o[3] for o in self._huge)
+                        return other
+        for other in self._huge:
+            if other[0] < right and left < other[2] and other[1] < bottom and top < other[3]:
+                return other
+        return None
 
 
 class Room:
@@ -56,9 +60,8 @@ class Room:
     def is_hemmed_in(self, box: Box, height: float) -> bool:
         """Whether even the smallest label would cover a piece, above the box and below it. It saves a longer search."""
         left, top, right, bottom = box
-        return self.pieces.meets((left, bottom + 2, right, bottom + 2 + height)) and self.pieces.meets(
-            (left, top - 2 - height, right, top - 2)
-        )
+        below, above = (left, bottom + 2, right, bottom + 2 + height), (left, top - 2 - height, right, top - 2)
+        return bool(self.pieces.meets(below) and self.pieces.meets(above))
 
     def take(self, spots: Iterable[Point], width: float, height: float, *avoid: Crowd) -> Box | None:
         """Takes a box at the first spot that is clear of labels and of `avoid`, slid into the frame if need be."""
@@ -66,15 +69,24 @@ class Room:
         across, down = width / 2 + 2, height / 2 + 2
         if 2 * across > right - left or 2 * down > bottom - top:
             return None
+        crowds, least_x, most_x = (*avoid, self.labels), left + across, right - across
+        least_y, most_y, reach_x, reach_y = top + down, bottom - down, width / 2 + _GAP, height / 2 + _GAP
+        barred: list[Box] = []  # Where the centre cannot be. What is in the way of one spot rules out many more.
         for x, y in spots:
-            at = min(max(x, left + across), right - across), min(max(y, top + down), bottom - down)
-            box = box_at(at, width, height)
-            for crowd in (*avoid, self.labels):
-                if crowd.meets(box):
+            x = least_x if x < least_x else most_x if x > most_x else x
+            y = least_y if y < least_y else most_y if y > most_y else y
+            for other in barred:
+                if other[0] < x < other[2] and other[1] < y < other[3]:
                     break
             else:
-                self.labels.add(box)
-                return box
+                box = box_at((x, y), width, height)
+                for crowd in crowds:
+                    if hit := crowd.meets(box):
+                        barred.insert(0, (hit[0] - reach_x, hit[1] - reach_y, hit[2] + reach_x, hit[3] + reach_y))
+                        break
+                else:
+                    self.labels.add(box)
+                    return box
         return None
 
 

@@ -29,7 +29,7 @@ class Finder(QObject):
 
 def run(file: Path | None = None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Every order is already on disk, and Qt would swallow Ctrl+C.
-    app = QApplication(sys.argv[:1])
+    app = QApplication([*sys.argv[:1], "-style", "Fusion"])  # Sooner than setStyle, which loads every style enum.
     app.setApplicationName("Phaseline")
     app.setDesktopFileName("phaseline")
     apply_look(app)

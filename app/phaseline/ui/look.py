@@ -93,7 +93,6 @@ def apply_look(app: QApplication) -> None:
     """
     if app.property(_APPLIED) is None:
         app.setProperty(_APPLIED, "")
-        app.setStyle("Fusion")
         font = QFont(font_family())
         font.setPointSizeF(max(_POINTS, app.font().pointSizeF()))  # Someone who asks for larger text keeps it.
         app.setFont(font)

@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
 
         if game.path:
             habits.note_recent(game.path)
-        page = PlayPage(game, viewer)
+        page = PlayPage(game, viewer, self)
         sitting = page.sitting
         sitting.lay_out_asked.connect(lambda piece: self.lay_out_game(game, sitting.viewer, piece))
         page.replay_asked.connect(lambda battle: self.review(game, sitting.viewer, battle))

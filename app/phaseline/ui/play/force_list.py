@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -30,7 +30,7 @@ from phaseline.ui.play.sitting import Sitting
 if TYPE_CHECKING:
     from phaseline.ui.campaign.chart_screen import ChartScreen
 
-_MANY = 200  # Rows. A longer list is mended row by row.
+_MANY = 200  # Rows. In a longer list, only those in sight are kept up to date.
 _KEY = Qt.ItemDataRole.UserRole
 
 
@@ -106,6 +106,8 @@ class UnitTree(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.header().resizeSection(1, self.fontMetrics().horizontalAdvance("00/00") + 14)
         self.itemSelectionChanged.connect(self._select)
+        for signal in (self.verticalScrollBar().valueChanged, self.itemCollapsed, self.itemExpanded):
+            signal.connect(self._describe_rows)
 
     def fill(self, side: str) -> None:
         view, old, self._view = self.sitting.view, self._view, self.sitting.view
@@ -117,8 +119,7 @@ class UnitTree(QTreeWidget):
         ):
             pairs = [(old.units.get(key), view.units.get(key)) for key in view.units.differences(old.units)]
             if len(self.rows) >= _MANY and all(a and b and listing(a) == listing(b) for a, b in pairs):
-                for unit in (unit for _, unit in pairs if unit and unit.key in self.rows):
-                    self._describe(unit)
+                self._describe_rows()
                 self.show_selection()
                 return
         sections, self.side = sections_of(view, side), side
@@ -128,9 +129,7 @@ class UnitTree(QTreeWidget):
                 self._shape, scrolled = shape, self.verticalScrollBar().value()
                 self._rebuild(sections)
                 self.verticalScrollBar().setValue(scrolled)
-            for units in sections.values():
-                for unit in units:
-                    self._describe(unit)
+        self._describe_rows()
         self.show_selection()
 
     def show_selection(self) -> None:
@@ -154,9 +153,23 @@ class UnitTree(QTreeWidget):
             font.setBold(True)
             head.setFont(0, font)
             for unit in units:
-                self.rows[unit.key] = QTreeWidgetItem(head)
+                self.rows[unit.key] = QTreeWidgetItem(head, [named(unit)])
                 self.rows[unit.key].setData(0, _KEY, unit.key)
             head.setExpanded(True)
+
+    def _describe_rows(self) -> None:
+        keys, units = list(self.rows) if len(self.rows) < _MANY else self._keys_in_sight(), self.sitting.view.units
+        with QSignalBlocker(self):
+            for key in keys:
+                if key in self.rows and key in units:
+                    self._describe(units[key])
+
+    def _keys_in_sight(self) -> list[str]:
+        keys, row = [], self.itemAt(0, 0)
+        while row and self.visualItemRect(row).top() < self.height():
+            keys.append(row.data(0, _KEY))
+            row = self.itemBelow(row)
+        return keys
 
     def _describe(self, unit: Unit) -> None:
         view, row, theme = self.sitting.view, self.rows[unit.key], current_theme()
@@ -290,6 +303,10 @@ class UnitTree(QTreeWidget):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.sitting.units:
             unit_menu(self.canvas, self.sitting, self.sitting.units[0]).popup(event.globalPos())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._describe_rows()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

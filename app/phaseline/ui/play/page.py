@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QKeySequence
@@ -36,19 +37,21 @@ from phaseline.ui.play.notice import Notice
 from phaseline.ui.play.order_bar import OrderBar
 from phaseline.ui.play.prompt_bar import PromptBar
 from phaseline.ui.play.reading import BriefingPanel, LogPanel
-from phaseline.ui.play.second_window import SecondWindow
 from phaseline.ui.play.sitting import Sitting
 from phaseline.ui.play.terrain_tools import trace_photo
 from phaseline.ui.play.unit_panel import UnitPanel
 from phaseline.ui.play.viewers import Viewers
 
+if TYPE_CHECKING:
+    from phaseline.ui.play.second_window import SecondWindow
+
 
 class PlayPage(Page):
     replay_asked = Signal(int)  # A battle of the campaign, by the clock's number for it.
 
-    def __init__(self, game: Game, viewer: str | None = None) -> None:
+    def __init__(self, game: Game, viewer: str | None = None, parent: QWidget | None = None) -> None:
         """`viewer` already has the laptop."""
-        super().__init__()
+        super().__init__(parent)
         self.sitting = sitting = Sitting(game, self)
         self.canvas = canvas = Canvas(sitting.view)
         canvas.usual_tool = canvas.tool = hand = Hand(canvas, sitting)
@@ -59,7 +62,8 @@ class PlayPage(Page):
         self.second_window: SecondWindow | None = None
         self._splitter = QSplitter(childrenCollapsible=True)
         self._stack = QStackedLayout(self)
-        self._stack.addWidget(self._table())
+        self._stack.addWidget(table := QWidget())
+        self._lay_out(table)
         self._stack.addWidget(self.cover)
         self.notice = Notice(sitting, canvas)
         self.setFocusProxy(canvas)
@@ -125,16 +129,10 @@ class PlayPage(Page):
         self.notice.tell(f"The game is saved, and its position is in {sheet}" + "\nThat sheet shows secrets." * secret)
         QDesktopServices.openUrl(QUrl.fromLocalFile(sheet))
 
-    def _table(self) -> QWidget:
-        sitting, tabs, right, middle = self.sitting, QTabWidget(), QWidget(), QWidget()
-        tabs.setDocumentMode(True)
-        tabs.addTab(LogPanel(sitting), "Log")
-        tabs.addTab(BriefingPanel(sitting), "Briefing")
-        tabs.setCurrentIndex(0 if sitting.game.log.entries else 1)
-        sitting.accepted.connect(lambda _: tabs.setCurrentIndex(0), Qt.ConnectionType.SingleShotConnection)
-        tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        tabs.setMinimumHeight(130)
-        _column(right, UnitPanel(sitting, self.canvas), NotesPanel(sitting), tabs)
+    def _lay_out(self, table: QWidget) -> None:
+        """From the outside in, since Qt styles a widget afresh each time that one of its holders gets a parent."""
+        sitting, foot, middle, right = self.sitting, QWidget(), QWidget(), QWidget()
+        _column(table, self.prompt, self._splitter, foot)
         if sitting.view.chart:
             from phaseline.ui.campaign.chart_switch import ChartSwitch
 
@@ -146,11 +144,11 @@ class PlayPage(Page):
         for index, (panel, stretch) in enumerate(((self.forces, 0), (middle, 1), (right, 0))):
             self._splitter.addWidget(panel)
             self._splitter.setStretchFactor(index, stretch)
+        _column(right, UnitPanel(sitting, self.canvas), NotesPanel(sitting), self._reading())
         self._splitter.setCollapsible(1, False)
         stored = settings().value("play-panels")
         if not (isinstance(stored, QByteArray) and self._splitter.restoreState(stored)):
             self._splitter.setSizes([245, 835, 280])
-        foot, table = QWidget(), QWidget()
         row = QHBoxLayout(foot)
         row.setContentsMargins(4, 0, 8, 0)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -158,8 +156,17 @@ class PlayPage(Page):
         self._tools = self.commands.tool_bar()
         for widget, stretch in ((self._tools, 0), (self.order_bar, 1), (self.hint, 1), (Coordinates(self.canvas), 0)):
             row.addWidget(widget, stretch)
-        _column(table, self.prompt, self._splitter, foot)
-        return table
+
+    def _reading(self) -> QTabWidget:
+        sitting, tabs = self.sitting, QTabWidget()
+        tabs.setDocumentMode(True)
+        tabs.addTab(LogPanel(sitting), "Log")
+        tabs.addTab(BriefingPanel(sitting), "Briefing")
+        tabs.setCurrentIndex(0 if sitting.game.log.entries else 1)
+        sitting.accepted.connect(lambda _: tabs.setCurrentIndex(0), Qt.ConnectionType.SingleShotConnection)
+        tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        tabs.setMinimumHeight(130)
+        return tabs
 
     def _refresh(self) -> None:
         if self.canvas.view.viewer != self.sitting.viewer:
@@ -199,6 +206,8 @@ class PlayPage(Page):
         dialog.open()
 
     def _open_second_window(self) -> None:
+        from phaseline.ui.play.second_window import SecondWindow
+
         self.second_window = self.second_window or SecondWindow(self.sitting, self)
         self.second_window.show()
         self.second_window.raise_()

@@ -107,7 +107,8 @@ def test_a_game_is_read_from_its_first_order(tmp_path):
     with (database := sqlite3.connect(path)):
         database.execute("UPDATE log SET events = x'5b' WHERE number IN (2, 5)")
     database.close()
-    assert [fault.split(", ")[1][:7] for fault in check(str(path)).faults] == ["order 2", "order 5"]
+    (fault,) = check(str(path)).faults
+    assert "order 2, order 5" in fault
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import contextlib
+import random
 import sqlite3
 import subprocess
 import sys
@@ -68,7 +69,8 @@ def test_a_cut_off_file_gets_a_plain_message_and_is_left_alone(players, path, sh
         ("PRAGMA application_id = 1", "not a Phaseline game"),
         ("DELETE FROM log WHERE number = 1", "an order is missing"),
         ("DELETE FROM game", "damaged"),
-        ("UPDATE game SET setup = replace(setup, 'action', 'acting')", "step"),
+        ("UPDATE game SET setup = replace(setup, 'action', 'acting')", "changed since it was written: the set-up"),
+        ("UPDATE log SET events = CAST(replace(events, '9', '8') AS BLOB)", "changed since it was written: order 2"),
         ("DROP TABLE log", "damaged"),
         ("UPDATE log SET cover = CAST(x'ff' AS TEXT)", "damaged"),
         ("UPDATE log SET events = '[{'", "damaged"),
@@ -79,6 +81,22 @@ def test_a_damaged_file_is_named_as_such(players, path, statement, saying):
     change(path, statement)
     with pytest.raises(InputError, match=saying):
         open_game(path)
+
+
+def test_a_changed_byte_never_gives_another_game(players, path):
+    players.game.annotate(1, "A note")
+    sound, dice, refused = path.read_bytes(), random.Random(1), 0
+    whole = open_game(path)
+    for at in dice.sample([at for at, byte in enumerate(sound) if byte], 400):
+        path.write_bytes(sound[:at] + bytes([sound[at] ^ 1 << dice.randrange(8)]) + sound[at + 1 :])
+        try:
+            game = open_game(path)
+        except InputError:
+            refused += 1
+        else:
+            assert (game.setup, game.start) == (whole.setup, whole.start)
+            assert (game.log.entries, game.state, game.notes) == (whole.log.entries, whole.state, whole.notes)
+    assert refused > 300
 
 
 def test_a_full_disk_harms_nothing_and_the_game_goes_on_in_a_copy(players, path, tmp_path, monkeypatch):

@@ -8,10 +8,11 @@ import contextlib
 import os
 import re
 import sqlite3
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -37,15 +38,17 @@ _LOG = "SELECT * FROM log ORDER BY number"
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
-CREATE TABLE game (setup BLOB NOT NULL, start BLOB NOT NULL);
+CREATE TABLE game (setup BLOB NOT NULL, start BLOB NOT NULL, sum INTEGER NOT NULL);
 CREATE TABLE log (
     number INTEGER PRIMARY KEY, time REAL NOT NULL, "order" TEXT NOT NULL, events BLOB NOT NULL, lines BLOB NOT NULL,
-    secret TEXT, cover TEXT NOT NULL
+    secret TEXT, cover TEXT NOT NULL, sum INTEGER NOT NULL
 );
-CREATE TABLE snapshots (number INTEGER PRIMARY KEY, format INTEGER NOT NULL, state BLOB NOT NULL);
+CREATE TABLE snapshots (number INTEGER PRIMARY KEY, format INTEGER NOT NULL, state BLOB NOT NULL, sum INTEGER NOT NULL);
 CREATE TABLE images (hash TEXT PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE notes (id TEXT PRIMARY KEY, note BLOB NOT NULL);
+CREATE TABLE notes (id TEXT PRIMARY KEY, note BLOB NOT NULL, sum INTEGER NOT NULL);
 """
+
+Row = tuple[Any, ...]
 
 
 class ChangedElsewhere(StorageError):
@@ -88,7 +91,7 @@ def serialised(contents: Contents, *, images: bool = True) -> bytes:
     setup, start, log, notes = contents
     with contextlib.closing(sqlite3.connect(":memory:")) as database:
         database.executescript(_SCHEMA)
-        database.execute("INSERT INTO game VALUES (?, ?)", (msgspec.json.encode(setup), _encoded(start)))
+        database.execute("INSERT INTO game VALUES (?, ?, ?)", _summed(msgspec.json.encode(setup), _encoded(start)))
         _insert(database, log.entries, notes.values())
         if len(log.entries) >= _SNAPSHOT_EVERY:
             _snapshot(database, len(log.entries), log.state)
@@ -133,25 +136,24 @@ def load(path: Path) -> Contents:
         with _opened(path) as database:
             database.execute("BEGIN")
             _check_version(path, database)
-            setup, start = database.execute("SELECT setup, start FROM game").fetchone()
+            ((setup, start, _),) = _checked(database.execute("SELECT * FROM game"), "the set-up")
+            rows = _checked(database.execute(_LOG), "order {}")
             entries = [
                 Entry(number, time, order, events, lines, secret, tuple(cover.split("\n")) if cover else ())
-                for number, time, order, events, lines, secret, cover in database.execute(_LOG)
+                for number, time, order, events, lines, secret, cover, _ in rows
             ]
-            written = database.execute("SELECT note FROM notes ORDER BY rowid").fetchall()
+            written = _checked(database.execute("SELECT * FROM notes ORDER BY rowid"), "a note")
             for (image,) in database.execute("SELECT hash FROM images").fetchall():
                 promise_image(image, partial(_image, path.absolute(), image))
             number, state = _latest_snapshot(database, len(entries))
         if [entry.number for entry in entries] != list(range(1, len(entries) + 1)):
             raise ValueError("an order is missing")
-        if not all(isinstance(entry.order, str) and entry.lines is not None for entry in entries):
-            raise ValueError("an order is not text")
         first = _decoded(start)
         events = (event for entry in entries[number:] for event in entry.events)
         made, log = msgspec.json.decode(setup, type=Setup), Log(applied(state or first, events), entries)
         if log.state.clock.step not in [step.id for step in made.scenario.steps]:
             raise ValueError("it stands at a step that its scenario lacks")
-        notes = (msgspec.json.decode(note, type=Annotation) for (note,) in written)
+        notes = (msgspec.json.decode(note, type=Annotation) for _, note, _ in written)
         return Contents(made, first, log, {note.id: note for note in notes})
     except sqlite3.OperationalError as error:
         # It may only be locked, or on a faulty disk. Text that cannot be decoded comes with no code.
@@ -207,9 +209,22 @@ def _ends_with(database: sqlite3.Connection, last: Entry | None) -> bool:
 
 
 def _insert(database: sqlite3.Connection, entries: Sequence[Entry], notes: Iterable[Annotation]) -> None:
-    rows = [(*msgspec.structs.astuple(entry)[:6], "\n".join(entry.cover)) for entry in entries]
-    database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
-    database.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?)", [(n.id, msgspec.json.encode(n)) for n in notes])
+    rows = [_summed(e.number, float(e.time), *msgspec.structs.astuple(e)[2:6], "\n".join(e.cover)) for e in entries]
+    database.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    rows = [_summed(note.id, msgspec.json.encode(note)) for note in notes]
+    database.executemany("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", rows)
+
+
+def _summed(*values: object) -> Row:
+    """SQLite does not notice a changed byte in a value, so a row ends with the CRC-32 of the rest as MessagePack."""
+    return *values, zlib.crc32(msgspec.msgpack.encode(values))
+
+
+def _checked(cursor: sqlite3.Cursor, what: str) -> list[Row]:
+    rows, encode = cursor.fetchall(), msgspec.msgpack.Encoder().encode
+    if spoilt := [what.format(row[0]) for row in rows if zlib.crc32(encode(row[:-1])) != row[-1]]:
+        raise ValueError("changed since it was written: " + ", ".join(spoilt[:20]) + " and more" * (len(spoilt) > 20))
+    return rows
 
 
 def _remove(database: sqlite3.Connection, note: Annotation) -> None:
@@ -225,7 +240,7 @@ def _remove(database: sqlite3.Connection, note: Annotation) -> None:
 def _snapshot(database: sqlite3.Connection, number: int, state: GameState) -> None:
     """Only the latest is ever read."""
     database.execute("DELETE FROM snapshots")
-    database.execute("INSERT INTO snapshots VALUES (?, ?, ?)", (number, _SNAPSHOT_FORMAT, _encoded(state)))
+    database.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?)", _summed(number, _SNAPSHOT_FORMAT, _encoded(state)))
 
 
 def _images_in(entries: Iterable[Entry], notes: Iterable[Annotation]) -> list[str]:
@@ -292,9 +307,9 @@ def _check_version(path: Path, database: sqlite3.Connection) -> None:
 
 def _latest_snapshot(database: sqlite3.Connection, most: int) -> tuple[int, GameState | None]:
     """Snapshots only save time, so one that cannot be read is passed over."""
-    query = "SELECT number, state FROM snapshots WHERE format = ? AND number <= ? ORDER BY number DESC LIMIT 1"
-    with contextlib.suppress(sqlite3.Error, msgspec.MsgspecError, TypeError, UnicodeDecodeError):
-        for number, state in database.execute(query, (_SNAPSHOT_FORMAT, most)).fetchall():
+    query = "SELECT * FROM snapshots WHERE format = ? AND number <= ? ORDER BY number DESC LIMIT 1"
+    with contextlib.suppress(sqlite3.Error, msgspec.MsgspecError, TypeError, ValueError):
+        for number, _, state, _ in _checked(database.execute(query, (_SNAPSHOT_FORMAT, most)), "a snapshot"):
             return number, _decoded(state)
     return 0, None
 

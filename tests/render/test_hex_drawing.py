@@ -183,7 +183,19 @@ def test_tags_say_only_what_the_counters_cannot():
 
 def test_a_tag_names_an_army_by_its_initials():
     units = [counter(key, None, group=group) for key, group in (("us.W2", "Wardens"), ("us.T1", "Iron Guard"))]
-    assert [tags.tag_of(unit, 2, []).name for unit in units] == ["W2", "IG·T1"]
+    assert [tags.tag_of(unit, 2, tags.initials(unit.group), []).name for unit in units] == ["W2", "IG·T1"]
+
+
+@pytest.mark.parametrize(
+    ("groups", "letters"),
+    [
+        (["Iron Guard", "Tau", "Tyranids"], ["IG", "Ta", "Ty"]),
+        (["Eldar", "Elysians"], ["Eld", "Ely"]),
+        (["Orks", "Orkspawn", "Or"], ["O1", "O2", "Or"]),
+    ],
+)
+def test_no_two_armies_of_a_side_share_their_letters(groups, letters):
+    assert tags.army_letters(groups) == letters
 
 
 def test_the_key_has_a_swatch_for_each_sign_on_the_map():

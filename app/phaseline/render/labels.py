@@ -248,9 +248,10 @@ class _Placer:
             if crowded and box[3] - box[1] < 1.5 * tags.HEIGHT and room.is_hemmed_in(box, tags.HEIGHT):
                 self.left_out.append(unit.key)
                 continue
-            army, aboard = armies.get((unit.side, unit.group)), riders.get(unit.key, [])
-            tag = tags.tag_of(unit, army, aboard)
-            faces = [tags.tag_of(unit, army, aboard, named=True), tag] if self.lens.scale >= _NAMED_FROM else [tag]
+            army = unit.side, unit.group
+            about = unit, armies.get(army, 0), self.muster.letters.get(army, ""), riders.get(unit.key, [])
+            tag = tags.tag_of(*about)
+            faces = [tags.tag_of(*about, named=True), tag] if self.lens.scale >= _NAMED_FROM else [tag]
             if self.view.table.hexes is not None:
                 if not (faces := self._stack_tags(unit, faces)):
                     continue

@@ -7,6 +7,7 @@ from phaseline.geometry.points import Bounds, bounds_meet, grown, joined_bounds
 from phaseline.model.unit import Model, Unit
 from phaseline.model.units import Units
 from phaseline.model.view import View
+from phaseline.render.tags import army_letters
 
 OUTLINE_MARGIN = 0.22  # Inches between a unit's bases and its outline.
 _CROWD, _SMALL_PATCH = 150, 1500.0  # Units and square inches. Then the index is quicker than a look at each.
@@ -44,6 +45,15 @@ class Muster:
                 groups.setdefault(unit.side, set()).add(unit.group)
         several = ((side, sorted(names)) for side, names in groups.items() if len(names) > 1)
         return {(side, name): number for side, names in several for number, name in enumerate(names)}
+
+    @cached_property
+    def letters(self) -> dict[tuple[str, str], str]:
+        """What stands for each of `armies` on a tag."""
+        letters: dict[tuple[str, str], str] = {}
+        for side in {side for side, _ in self.armies}:
+            own = [army for army in self.armies if army[0] == side]
+            letters.update(zip(own, army_letters([group for _, group in own]), strict=True))
+        return letters
 
     @cached_property
     def counters(self) -> list[Counter]:

@@ -84,14 +84,26 @@ def initials(group: str) -> str:
     return group if len(group) <= 2 else "".join(word[0] for word in re.findall(r"[^\W_]+", group)[:3]).upper()
 
 
-def tag_of(unit: Unit, army: int | None, riders: list[Unit], *, named: bool = False) -> Tag:
-    """`army` is None unless its side has several. `named` adds its name, for a close view."""
+def army_letters(groups: list[str]) -> list[str]:
+    """Their initials. Those that would share them take more of their names, or else a number."""
+    letters = [initials(group) for group in groups]
+    for shared in [each for each, count in Counter(letters).items() if count > 1]:
+        places = [place for place, each in enumerate(letters) if each == shared]
+        tries = ([groups[place][:length].strip() for place in places] for length in (2, 3))
+        numbered = [f"{shared}{number}" for number in range(1, len(places) + 1)]
+        chosen = next((names for names in tries if len(set(names) - set(letters)) == len(places)), numbered)
+        for place, name in zip(places, chosen, strict=True):
+            letters[place] = name
+    return letters
+
+
+def tag_of(unit: Unit, army: int, letters: str, riders: list[Unit], *, named: bool = False) -> Tag:
+    """Its army has `letters` only if its side has several. `named` adds its name, for a close view."""
     if unit.kind == BLIND_KIND:
         return Tag(_NAME.shortened(unit.id, 80))
     name = _NAME.shortened(unit.id, 80)
-    if army is not None:
-        letters = initials(unit.group)
-        name = name if name.casefold().startswith(letters.casefold()) else f"{letters}·{name}"
+    if not name.casefold().startswith(letters.casefold()):
+        name = f"{letters}·{name}"
     if named and unit.name != unit.id:
         name = f"{name} {_NAME.shortened(unit.name, 130)}"
     badges: list[Badge] = [(unit.secrecy, "plain")] if unit.secrecy else []
@@ -104,7 +116,7 @@ def tag_of(unit: Unit, army: int | None, riders: list[Unit], *, named: bool = Fa
         badges.append((aboard if _BADGE.width(aboard) <= 80 else f"+{len(riders)} aboard", "plain"))
     if len(badges) > _MOST_BADGES:
         badges[_MOST_BADGES - 1 :] = [(f"{len(badges) - _MOST_BADGES + 1} more", "warning")]
-    return Tag(name, strength_of(unit), tuple(badges), army or 0)
+    return Tag(name, strength_of(unit), tuple(badges), army)
 
 
 def stack_badges(under: list[Unit]) -> tuple[Badge, ...]:

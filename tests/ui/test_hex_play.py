@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from driving import CTRL, RIGHT, SHIFT, Player
 from phaseline.formats.game_file import new_game
@@ -318,3 +318,13 @@ def test_the_margin_that_is_drawn_shrinks_as_the_window_fills_with_hexes(qapp, m
         layers.Layers().draw(view, LIGHT, 1.0, Lens(scale).placing(view.table.centre, QRectF(window).center()), window)
     assert all(rect.contains(QRectF(window)) for rect in drawn)
     assert [round(rect.width() / window.width(), 1) for rect in drawn] == [1.1, 1.5]
+
+
+def test_between_battles_there_is_no_table_to_lay_out(qtbot):
+    player = Player(qtbot)
+    player.window.play(new_game(make_setup("assault-campaign")), "umpire")
+    page = player.page
+    player.settle()
+    player.click("mode-lay-out")
+    assert player.page is page
+    assert "no table between battles" in player.window.findChild(QMessageBox).text()

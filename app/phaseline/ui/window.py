@@ -176,6 +176,9 @@ class MainWindow(QMainWindow):
     def lay_out_game(self, game: Game, viewer: str, piece: str = "") -> None:
         from phaseline.ui.layout.game_page import GamePage
 
+        if game.scenario.areas and not game.state.clock.area:
+            show_error(self, "There is no table between battles. Start an area's battle, and then lay out its ground.")
+            return
         play, review = partial(self.play, game, viewer), partial(self.review, game, viewer)
         self.show_page(GamePage(game, viewer, piece), {"Lay out": None, "Play": play, "Review": review})
 

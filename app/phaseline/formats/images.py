@@ -16,14 +16,12 @@ from phaseline.model.value import replace
 
 MOST_PIXELS = 300_000_000
 LARGEST_IMAGE_FILE = 900 * MEBIBYTE  # An uncompressed scan at the limit. SQLite holds a little more in one value.
-PATTERNS = "*.jpg *.jpeg *.png *.webp *.tif *.tiff *.bmp *.gif"
+PATTERNS = "*.jpg *.jpeg *.heic *.heif *.avif *.png *.webp *.tif *.tiff *.bmp *.gif"
 
 _KINDS = {
     b"\xff\xd8\xff": ".jpg", b"\x89PNG": ".png", b"GIF8": ".gif", b"II*\0": ".tif", b"MM\0*": ".tif", b"RIFF": ".webp",
     b"BM": ".bmp",
 }  # fmt: skip
-_ORIENTATION, _START_OF_SCAN = 0x0112, 0xDA
-_METADATA = (0xE1, 0xED, 0xFE)  # A JPEG's segments for Exif and XMP, for IPTC, and for comments.
 _FORMATS = ("JPEG", "PNG", "GIF", "TIFF", "WEBP", "BMP")
 
 
@@ -32,12 +30,17 @@ def suffix_of(data: bytes) -> str:
     return next((suffix for start, suffix in _KINDS.items() if data.startswith(start)), "")
 
 
+def is_heif(data: bytes) -> bool:
+    """The container of HEIC and AVIF photos."""
+    return data[4:8] == b"ftyp"
+
+
 def is_image_file(path: Path) -> bool:
     """By its content, or else by its name, so that a damaged image is still reported as an image."""
     with contextlib.suppress(OSError, ValueError), path.open("rb") as file:
         if suffix_of(file.read(4)) not in ("", ".bmp"):  # Text may begin with BM.
             return True
-    return f"*{path.suffix.lower()}" in (*PATTERNS.split(), "*.heic", "*.heif")
+    return f"*{path.suffix.lower()}" in PATTERNS.split()
 
 
 def read_image(path: Path) -> str:
@@ -45,31 +48,6 @@ def read_image(path: Path) -> str:
     data = read_bytes(path, LARGEST_IMAGE_FILE)
     image_size(data, str(path))
     return keep_image(data)
-
-
-def read_photo(path: Path) -> str:
-    """As `read_image`, for one that the player adds. Games and maps get mailed, and a phone notes where it was."""
-    data = read_bytes(path, LARGEST_IMAGE_FILE)
-    image_size(data, str(path))
-    return keep_image(_without_metadata(data) if suffix_of(data) == ".jpg" else data)
-
-
-def _without_metadata(jpeg: bytes) -> bytes:
-    """Only the way up is kept. Segments are cut out, because saving it afresh would cost quality."""
-    from PIL import Image
-
-    bare = Image.Exif()
-    with contextlib.suppress(OSError, ValueError, SyntaxError, struct.error), warnings.catch_warnings(action="ignore"):
-        if (turn := Image.open(io.BytesIO(jpeg), formats=("JPEG",)).getexif().get(_ORIENTATION)) in range(2, 9):
-            bare[_ORIENTATION] = turn
-    exif = bare.tobytes()
-    kept, at = [jpeg[:2], (b"\xff\xe1" + (len(exif) + 2).to_bytes(2) + exif) * bool(bare)], 2
-    while len(head := jpeg[at : at + 4]) == 4 and head[0] == 0xFF and head[1] != _START_OF_SCAN:
-        end = at + (1 if head[1] == 0xFF else 2 + int.from_bytes(head[2:]))  # FF may be padding.
-        if head[1] not in _METADATA:
-            kept.append(jpeg[at:end])
-        at = end
-    return b"".join([*kept, jpeg[at:]])
 
 
 def with_images_read(table: Table, path: Path, faults: list[str] | None = None) -> Table:
@@ -116,8 +94,8 @@ def image_size(data: bytes, source: str) -> tuple[int, int]:
     """Its width and height as stored, from the header alone. It refuses what is not an image, or is too large."""
     from PIL import Image  # Most runs show no picture.
 
-    if data[4:8] == b"ftyp":
-        raise InputError(f"{source}: HEIC and AVIF photos cannot be read. Share or export the photo as a JPEG.")
+    if is_heif(data):
+        raise InputError(f"{source}: a file cannot name a HEIC or AVIF photo. Drop it on the window, or use a JPEG.")
     Image.MAX_IMAGE_PIXELS = None  # Its own limit is below a large scan's size, and would not name the size.
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
@@ -125,9 +103,14 @@ def image_size(data: bytes, source: str) -> tuple[int, int]:
     except (OSError, ValueError, SyntaxError, EOFError, struct.error):
         cause = "this is not a JPEG, PNG, WebP, TIFF, BMP or GIF image" if data else "the file is empty"
         raise InputError(f"{source}: {'the image is damaged or cut off' if suffix_of(data) else cause}.") from None
+    check_pixels((width, height), source)
+    return width, height
+
+
+def check_pixels(size: tuple[int, int], source: str) -> None:
+    width, height = size
     if width * height > MOST_PIXELS:
         raise InputError(
             f"{source}: the image is {width:,} × {height:,} pixels ({width * height / 1e6:,.1f} megapixels), and the "
             f"limit is {MOST_PIXELS // 10**6} megapixels. Scan or save it at a lower resolution."
         )
-    return width, height

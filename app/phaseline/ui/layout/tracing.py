@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QProgressDialog, QTabWidget, QVBoxLayout, QWidget
 
 from phaseline.errors import InputError, PhaselineError
-from phaseline.formats.images import PATTERNS, read_photo
+from phaseline.formats.images import PATTERNS
 from phaseline.render.scans import Scan, scan_of
 from phaseline.ui.file_choosers import choose_files
 from phaseline.ui.layout.desk import Desk
@@ -25,6 +25,8 @@ def ask_to_trace(parent: QWidget, desk: Desk) -> None:
 
 
 def trace(parent: QWidget, desk: Desk, path: Path) -> None:
+    from phaseline.formats.photos import read_photo
+
     _load(parent, desk, str(path), lambda: read_photo(path))
 
 

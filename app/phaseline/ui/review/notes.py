@@ -8,7 +8,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from phaseline.errors import InputError
-from phaseline.formats.images import PATTERNS, read_photo
+from phaseline.formats.images import PATTERNS
 from phaseline.history.annotations import Annotation
 from phaseline.model.view import COMMON
 from phaseline.render.photos import photo_of
@@ -80,6 +80,8 @@ class Notes(QWidget):
 
     def add_photos(self, paths: list[Path]) -> None:
         """What has been typed becomes the first one's caption."""
+        from phaseline.formats.photos import read_photo
+
         for path in paths:
             try:
                 photo = read_photo(path)

@@ -1,5 +1,7 @@
 """Random clicks, drags and keys through the whole window: `python tests/monkey.py [INPUTS] [SEED]`."""
 
+import contextlib
+import ctypes
 import gc
 import os
 import random
@@ -157,6 +159,8 @@ class Monkey:
             QTest.qWait(50)
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             gc.collect()
+        with contextlib.suppress(AttributeError, OSError, TypeError):  # glibc holds on to freed pages until asked.
+            ctypes.CDLL(None).malloc_trim(0)
         statm = Path("/proc/self/statm")
         return len(QApplication.allWidgets()), int(statm.read_text().split()[1]) * 4096 >> 20 if statm.exists() else 0
 

@@ -30,6 +30,16 @@ KEYS = [
 _PER_GAME = 500
 
 
+class NoPrinter(QDialog):
+    """It has no button that accepts."""
+
+    def __init__(self, printer, parent):
+        super().__init__(parent)
+
+    def setMinMax(self, first, last):
+        pass
+
+
 class Monkey:
     """It starts each scenario in turn, and now and then gives a legal order, so that it meets every step."""
 
@@ -44,7 +54,7 @@ class Monkey:
         # Nothing may leave the window: no viewer is launched, and no printer is asked for.
         with (
             mock.patch("PySide6.QtGui.QDesktopServices.openUrl"),
-            mock.patch("PySide6.QtPrintSupport.QPrintDialog.open"),
+            mock.patch("PySide6.QtPrintSupport.QPrintDialog", NoPrinter),
         ):
             for count in range(inputs):
                 if count % _PER_GAME == 0:

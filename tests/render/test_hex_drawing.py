@@ -191,7 +191,8 @@ def test_a_tag_names_an_army_by_its_initials():
     [
         (["Iron Guard", "Tau", "Tyranids"], ["IG", "Ta", "Ty"]),
         (["Eldar", "Elysians"], ["Eld", "Ely"]),
-        (["Orks", "Orkspawn", "Or"], ["O1", "O2", "Or"]),
+        (["Ultramarines", "Ulthwe", "Ultima Founding"], ["Ultr", "Ulth", "UF"]),
+        (["Tyranids A", "Tyranids Alpha"], ["TA1", "TA2"]),
     ],
 )
 def test_no_two_armies_of_a_side_share_their_letters(groups, letters):

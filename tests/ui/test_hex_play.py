@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
+from PySide6.QtWidgets import QApplication, QLabel
 
 from driving import CTRL, RIGHT, SHIFT, Player
 from phaseline.formats.game_file import new_game
@@ -327,4 +327,5 @@ def test_between_battles_there_is_no_table_to_lay_out(qtbot):
     player.settle()
     player.click("mode-lay-out")
     assert player.page is page
-    assert "no table between battles" in player.window.findChild(QMessageBox).text()
+    assert any("no table between battles" in each.text() for each in page.notice.findChildren(QLabel))
+    assert not page.commands.table[-1].isEnabled()

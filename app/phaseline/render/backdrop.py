@@ -17,7 +17,7 @@ from phaseline.render.text import Type
 
 _MOST_PIXELS = 24_000_000  # Of one drawing.
 _PRINTED_DETAIL = 2.5  # Pixels for each of a page's own, which are about a hundredth of an inch.
-_FAULT = Type(12)
+_FAULT = Type(12, bold=True)
 
 
 def paint_pictures(surface: Surface, pictures: Iterable[Picture]) -> None:
@@ -40,8 +40,10 @@ def paint_pictures(surface: Surface, pictures: Iterable[Picture]) -> None:
             try:
                 image = _part_of(picture, part, size, surface.lens.turned, surface.theme.name == "grey")
             except InputError as error:
-                words = f"A picture cannot be shown: {error}."
-                _FAULT.draw(painter, target.left() + 8, target.top() + 14, words, surface.theme.bad, align=0)
+                words, plate = f"A picture cannot be shown: {error}.", QRectF(target.x() + 24, target.y() + 40, 0, 24)
+                painter.setOpacity(1.0)
+                painter.fillRect(plate.adjusted(0, 0, _FAULT.width(words) + 16, 0), surface.theme.plate)
+                _FAULT.draw(painter, plate.left() + 8, plate.center().y(), words, surface.theme.bad, align=0)
                 continue
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setOpacity(painter.opacity() * picture.opacity)

@@ -13,11 +13,15 @@ from phaseline.render.hex_ground import paint_hex_ground
 from phaseline.render.paths import NO_PEN, pen
 from phaseline.render.surface import Surface
 from phaseline.render.terrain import paint_terrain
+from phaseline.render.theme import GREY, Theme
 
 
-def terrain_opacity(table: Table) -> float:
-    """What is traced lets its picture show through."""
-    return 1 - 0.45 * max((picture.opacity for picture in table.backdrops), default=0.0)
+def _strengths(table: Table, theme: Theme) -> tuple[float, float]:
+    """Of the pictures and the terrain. What is traced lets its photo show through, but on paper the photo fades."""
+    if theme.printed and table.terrain:
+        return 0.3, 1.0
+    shown = max((picture.opacity for picture in table.backdrops), default=0.0)
+    return 0.5 if theme is GREY else 1.0, 1 - 0.45 * shown
 
 
 def paint_ground(surface: Surface, view: View, *, grid: bool = True) -> None:
@@ -38,12 +42,14 @@ def paint_ground(surface: Surface, view: View, *, grid: bool = True) -> None:
         painter.fillRect(top.intersected(surface.exposed.adjusted(-2, -2, 2, 2)), theme.ground)
         with surface.saved():
             painter.setClipRect(top, Qt.ClipOperation.IntersectClip)
+            whole, (pictures, terrain) = painter.opacity(), _strengths(table, theme)
+            painter.setOpacity(whole * pictures)
             paint_pictures(surface, table.pictures)
-            painter.setOpacity(painter.opacity() * terrain_opacity(table))
+            painter.setOpacity(whole * terrain)
             paint_terrain(surface, table.terrain)
         if grid:
             grid_of(table).paint(surface, table)
-        if grid and table.pictures:
+        if grid and table.pictures and not (theme.printed and table.terrain):
             # The usual lines are too faint for a photo, which may be dark or light in either theme.
             for ink in (Qt.GlobalColor.black, Qt.GlobalColor.white, Qt.GlobalColor.white):
                 stronger = dataclasses.replace(theme, ink=QColor(ink))

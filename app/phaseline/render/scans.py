@@ -53,7 +53,7 @@ class Scan:
 def scan_of(digest: str) -> Scan:
     """Raises InputError with a cause such as “the image is missing”. Another thread may call it to load ahead."""
     if image_bytes(digest) is None:
-        raise InputError("the image is missing")
+        raise InputError("the image is missing or damaged")
     scan = _decoded(digest)
     if isinstance(scan, str):
         raise InputError(scan)

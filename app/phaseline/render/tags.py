@@ -89,7 +89,7 @@ def army_letters(groups: list[str]) -> list[str]:
     letters = [initials(group) for group in groups]
     for shared in [each for each, count in Counter(letters).items() if count > 1]:
         places = [place for place, each in enumerate(letters) if each == shared]
-        tries = ([groups[place][:length].strip() for place in places] for length in (2, 3))
+        tries = ([groups[place][:length].strip() for place in places] for length in range(2, 7))
         numbered = [f"{shared}{number}" for number in range(1, len(places) + 1)]
         chosen = next((names for names in tries if len(set(names) - set(letters)) == len(places)), numbered)
         for place, name in zip(places, chosen, strict=True):

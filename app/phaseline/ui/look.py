@@ -64,6 +64,10 @@ QToolButton {{ padding: 4px 7px; }}
 QToolButton[popupMode="MenuButtonPopup"], QToolButton[popupMode="InstantPopup"] {{ padding-right: 16px; }}
 QToolButton#qt_toolbar_ext_button, QLineEdit QToolButton, QTabBar QToolButton {{ padding: 0; }}
 QTabBar QToolButton {{ background: {window}; }}
+QTabBar::tab {{ color: {quiet}; border: 0; border-bottom: 3px solid {hover}; padding: 4px 14px 2px; }}
+QTabBar::tab:hover {{ background: {hover}; }}
+QTabBar::tab:selected {{ color: {text}; background: {tint}; border-bottom-color: {accent}; }}
+QTabBar::tab:disabled {{ color: {disabled}; }}
 QFileDialog QToolButton {{ background: #c9c5b6; padding: 2px; }} /* Qt's own arrows are black in either theme. */
 QPushButton::menu-indicator, QToolButton::menu-indicator {{ subcontrol-position: right center; right: 4px; }}
 QPushButton:hover, QToolButton:hover {{ background: {hover}; }}

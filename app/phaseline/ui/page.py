@@ -26,6 +26,10 @@ class Page(QWidget):
         """What it puts at the right of the menu bar. It belongs to the window from then on."""
         return None
 
+    def take_focus(self) -> None:
+        """Not by a focus proxy, which would keep Tab from all that comes before that widget."""
+        self.setFocus()
+
     def takes_file(self, path: Path) -> bool:
         """Whether it has dealt with a file that was opened or dropped, so that it stays in place."""
         return False

@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         old_corner, self._corner = self._corner, QWidget()
         row = QHBoxLayout(self._corner)
         row.setContentsMargins(0, 0, 0, 0)
-        for part in filter(None, [Switch(ways) if ways else None, page.corner()]):
+        for part in filter(None, [page.corner(), Switch(ways) if ways else None]):  # The switch never moves.
             row.addWidget(part)
         self.menuBar().setCornerWidget(self._corner)
         self._corner.show()
@@ -79,7 +79,7 @@ class MainWindow(QMainWindow):
         page.file_asked.connect(self.open_file)
         page.title_changed.connect(self._show_title)
         self._show_title()
-        page.setFocus()
+        page.take_focus()
 
     def show_start(self) -> None:
         from phaseline.ui.start.page import StartPage
@@ -176,8 +176,7 @@ class MainWindow(QMainWindow):
     def lay_out_game(self, game: Game, viewer: str, piece: str = "") -> None:
         from phaseline.ui.layout.game_page import GamePage
 
-        if game.scenario.areas and not game.state.clock.area:
-            show_error(self, "There is no table between battles. Start an area's battle, and then lay out its ground.")
+        if self.keeper.sitting and not self.keeper.sitting.asks_for_table():
             return
         play, review = partial(self.play, game, viewer), partial(self.review, game, viewer)
         self.show_page(GamePage(game, viewer, piece), {"Lay out": None, "Play": play, "Review": review})

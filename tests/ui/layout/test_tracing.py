@@ -192,7 +192,7 @@ def test_the_grid_fits_a_scan_from_known_hexes(qtbot, tmp_path, names):
     board = builder.trace(tmp_path / "scan.png").way.board
     for number, name in enumerate(names, 1):
         QTest.mouseClick(board, LEFT, PLAIN, board.pixel(pixel(name)).toPoint())
-        builder.type(f"hex-{number}", name)
+        QTest.keyClicks(builder.find(f"hex-{number}"), name)  # With no Enter or Tab after it.
     builder.click("Lay it under the grid")
     (picture,), hexes = builder.table.pictures, builder.table.hexes
     assert (hexes.sheets[0].columns, hexes.sheets[0].rows) == (12, 10)

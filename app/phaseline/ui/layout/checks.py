@@ -33,7 +33,7 @@ class Checks(QWidget):
         self.scenarios.setObjectName("scenario")
         self.scenarios.setAccessibleName("Lay out for a scenario")
         self.scenarios.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.scenarios.addItem("No scenario", NO_SCENARIO)
+        self.scenarios.addItem("None: free play", NO_SCENARIO)
         for name, path in shipped_scenarios().items() if desk.is_map else ():
             with contextlib.suppress(PhaselineError):
                 if name != NO_SCENARIO and not (rules := read_scenario(path)).areas:
@@ -99,7 +99,7 @@ class Checks(QWidget):
             item = QListWidgetItem("Nothing is wrong with this table.", self.list)
             item.setFlags(Qt.ItemFlag.NoItemFlags)
             item.setForeground(QColor(colours().quiet))
-        self.heading.setText("Scenario check" + f" ({len(self.findings)})" * bool(self.findings))
+        self.heading.setText("Scenario to check and play" + f" ({len(self.findings)})" * bool(self.findings))
         self.adopt.setVisible(desk.is_map and bool(self._borrowed()))
 
     def _picked(self, index: int) -> None:

@@ -161,6 +161,7 @@ class HexFitting(Fitting):
         ]
         for number, box in enumerate(self._boxes, 1):
             form.row(f"Hex {number}", box)
+            box.textEdited.connect(partial(self._name, number - 1))
         if self.free:
             form.row(
                 "Names",
@@ -179,7 +180,7 @@ class HexFitting(Fitting):
         self.refit()
 
     def fit(self) -> Table:
-        known = [(name, pin) for name, pin in zip(self.names, self.board.pins, strict=False) if name]
+        known = [(name.strip(), pin) for name, pin in zip(self.names, self.board.pins, strict=False) if name.strip()]
         if len(known) < 2:
             raise InputError("Mark and name at least two hexes.")
         table = self._sheet_for(known) if self.free else self.table

@@ -14,6 +14,7 @@ from phaseline.formats.maps import read_map, shipped_maps
 from phaseline.formats.scenarios import read_scenario, scenario_path
 from phaseline.model.hex_tables import blank_sheet
 from phaseline.model.table import Table
+from phaseline.model.value import replace
 from phaseline.shipped import shipped
 from phaseline.ui.file_choosers import choose_new_file
 from phaseline.ui.habits import note_recent, remember, remembered_folder, safe_name
@@ -143,6 +144,8 @@ class MapPage(LayoutPage):
         choose_new_file(self, "Save the map", suggested, {".toml": "Phaseline map"}, self._save_at)
 
     def _save_at(self, path: Path) -> None:
+        if self.desk.table.name == BLANK.name != path.stem:  # Or its sheet would be headed “New table”.
+            self.desk.put(replace(self.desk.table, name=path.stem), "name the table")
         if self.filing.save(path):
             remember(_FOLDER, str(path.parent))
             self.banner.tell(f"Saved as {path}", good=True)

@@ -42,7 +42,6 @@ class LayoutPage(Page):
         self.printing = action(self, "Print…", self.print_table, [QKeySequence.StandardKey.Print])
         self._splitter = QSplitter()
         self._arrange()
-        self.setFocusProxy(canvas)
         desk.changed.connect(self.banner.hide)
         desk.told.connect(self.banner.tell, Qt.ConnectionType.QueuedConnection)  # After the change that hides it.
         self.library.changed.connect(self.checks.refresh)
@@ -55,6 +54,9 @@ class LayoutPage(Page):
 
     def title(self) -> str:
         return self.desk.view.title
+
+    def take_focus(self) -> None:
+        self.canvas.setFocus()
 
     def menus(self) -> dict[str, MenuItems]:
         return {

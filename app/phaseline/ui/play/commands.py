@@ -97,6 +97,8 @@ class Commands:
                 for side in sitting.view.sides.values()
             ),
         ]
+        sitting.changed.connect(self._follow_table)
+        self._follow_table()
         canvas.tool_changed.connect(lambda: self.ruler.setChecked(isinstance(canvas.tool, Ruler)))
         sitting.changed.connect(lambda: self.double.setChecked(sitting.double))
         sitting.manner_changed.connect(lambda: self.double.setChecked(sitting.double))
@@ -104,6 +106,7 @@ class Commands:
     def tool_bar(self) -> QToolBar:
         bar, forms = QToolBar("Tools"), QToolButton()
         forms.setText("Formation")
+        forms.setAccessibleName("Formation")
         forms.setMenu(self.formation)
         forms.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         for radius, toggle in self.radii.items():
@@ -127,6 +130,10 @@ class Commands:
             each.setEnabled(roll is not None and face <= roll.faces < 10)
         for number, each in enumerate(self._marks, 1):
             each.setShortcut(QKeySequence("" if roll else str(number)))
+
+    def _follow_table(self) -> None:
+        for item in filter(None, self.table):
+            (item.menuAction() if isinstance(item, QMenu) else item).setEnabled(self.sitting.has_table)
 
     def _rolled(self, face: int) -> None:
         if roll := single_die(self.sitting):

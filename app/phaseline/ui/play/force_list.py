@@ -122,11 +122,12 @@ class UnitTree(QTreeWidget):
                 self._describe_rows()
                 self.show_selection()
                 return
+        scrolled = self.verticalScrollBar().value() if side == self.side else 0
         sections, self.side = sections_of(view, side), side
         shape = [(title, [unit.key for unit in units]) for title, units in sections.items()]
         with QSignalBlocker(self):
             if shape != self._shape:
-                self._shape, scrolled = shape, self.verticalScrollBar().value()
+                self._shape = shape
                 self._rebuild(sections)
                 self.verticalScrollBar().setValue(scrolled)
         self._describe_rows()

@@ -66,7 +66,6 @@ class PlayPage(Page):
         self._lay_out(table)
         self._stack.addWidget(self.cover)
         self.notice = Notice(sitting, canvas)
-        self.setFocusProxy(canvas)
         for signal in (sitting.selected, sitting.manner_changed):
             signal.connect(canvas.update)
         sitting.hand_over.connect(self._hand_over)
@@ -82,6 +81,9 @@ class PlayPage(Page):
     def title(self) -> str:
         path = self.sitting.game.path
         return path.stem if path else self.sitting.view.title
+
+    def take_focus(self) -> None:
+        self.canvas.setFocus()
 
     def menus(self) -> dict[str, MenuItems]:
         commands = self.commands
@@ -160,6 +162,7 @@ class PlayPage(Page):
     def _reading(self) -> QTabWidget:
         sitting, tabs = self.sitting, QTabWidget()
         tabs.setDocumentMode(True)
+        tabs.tabBar().setAccessibleName("Log or briefing")
         tabs.addTab(LogPanel(sitting), "Log")
         tabs.addTab(BriefingPanel(sitting), "Briefing")
         tabs.setCurrentIndex(0 if sitting.game.log.entries else 1)

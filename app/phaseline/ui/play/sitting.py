@@ -50,8 +50,19 @@ class Sitting(QObject):
         return self.scenario.has_secrets or any(unit.secrecy for unit in self.game.state.units.values())
 
     @property
+    def has_table(self) -> bool:
+        """A campaign has none between its battles."""
+        return not self.view.chart or bool(self.view.clock.area)
+
+    @property
     def units(self) -> list[Unit]:
         return [self.view.units[key] for key in self.selection]
+
+    def asks_for_table(self) -> bool:
+        """Whether there is one to change. If not, the player is told."""
+        if not self.has_table:
+            self.told.emit("There is no table between battles. An area's ground can be changed during its battle.")
+        return self.has_table
 
     def select(self, keys: Iterable[str], model: int | None = None) -> None:
         keys = list(dict.fromkeys(keys))

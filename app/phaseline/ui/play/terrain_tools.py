@@ -23,6 +23,8 @@ def trace_photo(canvas: Canvas, sitting: Sitting, path: Path | None = None) -> N
     from phaseline.ui.layout.game_desk import GameDesk
     from phaseline.ui.layout.tracing import ask_to_trace, trace
 
+    if not sitting.asks_for_table():
+        return
     desk = GameDesk(sitting, canvas)
     desk.told.connect(sitting.told)
     trace(canvas, desk, path) if path else ask_to_trace(canvas, desk)

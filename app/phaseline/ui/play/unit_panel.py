@@ -75,8 +75,13 @@ class UnitPanel(QWidget):
             return
         marks = dict.fromkeys((*sitting.scenario.usual_marks, *(m for base in unit.survivors for m in base.marks)))
         changes = {"− Casualty": casualty(units, sitting.model), "+ Restore": recovery(units)}
-        choices = [Choice(text, order) for text, order in changes.items() if order]
-        choices += filter(None, (marking(units, sitting.model, mark) for mark in marks))
+        for text, order in changes.items():  # Both keep their places, for a player who clicks again without looking.
+            if order:
+                add_chips(self._flow, sitting, [Choice(text, order)])
+            else:
+                self._flow.addWidget(spent := chip(text, lambda: None))
+                spent.setEnabled(False)
+        choices = list(filter(None, (marking(units, sitting.model, mark) for mark in marks)))
         if len(units) == 1:
             play = Play(sitting.scenario, sitting.view.known)
             offers = [choice for block in play.blocks for choice in block.offers(play, unit)]

@@ -66,7 +66,6 @@ class ReviewPage(Page):
         self._screens, self._stack = QStackedLayout(), QStackedLayout(self)
         self._stack.addWidget(self._table())
         self._stack.addWidget(self.cover)
-        self.setFocusProxy(self.transport.scrubber)
         sitting.changed.connect(self._follow)
         sitting.hand_over.connect(self._hand_over)
         playhead.moved.connect(self._show)
@@ -79,6 +78,9 @@ class ReviewPage(Page):
     def title(self) -> str:
         path = self.sitting.game.path
         return path.stem if path else self.playhead.view.title
+
+    def take_focus(self) -> None:
+        self.transport.scrubber.setFocus()
 
     def menus(self) -> dict[str, MenuItems]:
         trails = action(self, "Trails", lambda: self.replay.show_trails(not self.replay.trails), ["L"], checked=True)
@@ -198,7 +200,7 @@ class ReviewPage(Page):
 
     def _uncover(self) -> None:
         self._stack.setCurrentIndex(0)
-        self.setFocus()
+        self.take_focus()
 
     def _print(self) -> None:
         from phaseline.ui.print_dialog import PrintDialog

@@ -106,8 +106,8 @@ class Transport(QWidget):
             action(self, "Back a turn", lambda: playhead.step_turn(-1), ["PgUp", "Shift+Left"]),
             action(self, "Back an order", lambda: playhead.step(-1), ["Left"]),
             self.play,
-            action(self, "On an order", lambda: playhead.step(1), ["Right"]),
-            action(self, "On a turn", lambda: playhead.step_turn(1), ["PgDown", "Shift+Right"]),
+            action(self, "Forward an order", lambda: playhead.step(1), ["Right"]),
+            action(self, "Forward a turn", lambda: playhead.step_turn(1), ["PgDown", "Shift+Right"]),
         ]
         self.ends = [
             action(self, "To the start", lambda: playhead.jump(0), ["Home"]),

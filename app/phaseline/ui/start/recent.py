@@ -90,5 +90,5 @@ def _standing(path: Path) -> str:
     parts = [view.title, view.moment]
     scores = [side.score for side in view.sides.values()]
     if view.clock.turn and any(scores) and not view.moment.endswith(f"{max(scores)}–{min(scores)}"):
-        parts.append(" : ".join(map(str, scores)))
+        parts.append("score " + " : ".join(map(str, scores)))
     return " · ".join(parts)

@@ -70,7 +70,7 @@ def test_a_cut_off_file_gets_a_plain_message_and_is_left_alone(players, path, sh
         ("DELETE FROM log WHERE number = 1", "an order is missing"),
         ("DELETE FROM game", "damaged"),
         ("UPDATE game SET setup = replace(setup, 'action', 'acting')", "changed since it was written: the set-up"),
-        ("UPDATE log SET events = CAST(replace(events, '9', '8') AS BLOB)", "changed since it was written: order 2"),
+        ("UPDATE log SET \"order\" = replace(\"order\", '9', '8')", "changed since it was written: order 2"),
         ("DROP TABLE log", "damaged"),
         ("UPDATE log SET cover = CAST(x'ff' AS TEXT)", "damaged"),
         ("UPDATE log SET events = '[{'", "damaged"),

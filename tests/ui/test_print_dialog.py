@@ -1,3 +1,5 @@
+import zlib
+
 import pypdfium2
 import pytest
 from PySide6 import QtPrintSupport
@@ -222,7 +224,7 @@ def test_a_damaged_order_spoils_only_the_turns_after_it(show):
     game = new_game(make_setup("free-play", table="open"))
     game.give_all(['note "one"', "end", "end", "end"], "test")
     game.log.done[0] = replace(game.log.done[0], encoded_events=b"[{")
-    game.log.done[2] = replace(game.log.done[2], encoded_events=b'[{"clock"')
+    game.log.done[2] = replace(game.log.done[2], encoded_events=zlib.compress(b'[{"clock"'))
     dialog = show(game.view(), Moments(game, "umpire"))
     assert entries(named(dialog, "moment")) == ["The start", "Turn 2", "Now"]
     pick(named(dialog, "moment"), "Turn 2")

@@ -1,5 +1,6 @@
 """The log is the game: every accepted order with its events. Undo and redo add to it, and erase nothing (G-7)."""
 
+import zlib
 from collections.abc import Iterable
 
 import msgspec
@@ -12,6 +13,7 @@ from phaseline.model.view import UMPIRE
 
 UNDO, REDO = "undo", "redo"
 
+_LARGEST_EVENTS = 1 << 28  # Bytes, unpacked, for one order.
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 _LINES = msgspec.json.Decoder(tuple[Line, ...])
 
@@ -22,14 +24,19 @@ class Entry(Value, frozen=True, gc=False):
     number: int  # From 1.
     time: float  # Seconds since 1970.
     order: str
-    encoded_events: bytes
+    encoded_events: bytes  # JSON, packed with zlib: a unit is much the same before and after.
     encoded_lines: bytes
     secret: str | None = None  # The only side that may know the order.
     cover: tuple[str, ...] = ()  # The orders that the other side saw.
 
     @property
     def events(self) -> tuple[Event, ...]:
-        return _EVENTS.decode(self.encoded_events)
+        return _EVENTS.decode(self._unpacked())
+
+    @property
+    def may_move_clock(self) -> bool:
+        """Few orders do, and this is far quicker than decoding them."""
+        return b'"clock"' in self._unpacked()
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -40,6 +47,12 @@ class Entry(Value, frozen=True, gc=False):
 
     def lines_for(self, viewer: str) -> list[Line]:
         return [Line(text, line.tone) for line in self.lines if (text := line.for_viewer(viewer))]
+
+    def _unpacked(self) -> bytes:
+        try:
+            return zlib.decompressobj().decompress(self.encoded_events, _LARGEST_EVENTS)
+        except zlib.error:
+            return b""  # Decoding reports it.
 
 
 class Log:
@@ -67,8 +80,8 @@ class Log:
         secret: str | None = None,
         cover: tuple[str, ...] = (),
     ) -> None:
-        encode = msgspec.json.encode
-        self._stack(Entry(len(self.entries) + 1, time, order, encode(events), encode(lines), secret, cover))
+        packed = zlib.compress(msgspec.json.encode(events))
+        self._stack(Entry(len(self.entries) + 1, time, order, packed, msgspec.json.encode(lines), secret, cover))
         self.state = applied(self.state, events)
 
     def undo(self, time: float, viewer: str = UMPIRE) -> None:

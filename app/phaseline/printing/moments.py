@@ -67,8 +67,7 @@ class Moments:
         )
 
     def _turns_begun(self, entry: Entry) -> Iterator[Clock]:
-        # Decoding is most of a long game's cost, and few orders move the clock.
-        for event in self._events(entry) if b'"clock"' in entry.encoded_events else ():
+        for event in self._events(entry) if entry.may_move_clock else ():
             if isinstance(event, ClockChange) and event.after.turn:
                 was, now = ((clock.battle, clock.turn, clock.active) for clock in (event.before, event.after))
                 if was != now:

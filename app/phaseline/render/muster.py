@@ -3,7 +3,9 @@
 from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple
 
-from phaseline.geometry.points import Bounds, bounds_meet, grown, joined_bounds
+import numpy
+
+from phaseline.geometry.points import Bounds, Point, bounds_meet, grown, joined_bounds
 from phaseline.model.unit import Model, Unit
 from phaseline.model.units import Units
 from phaseline.model.view import View
@@ -59,6 +61,23 @@ class Muster:
     def counters(self) -> list[Counter]:
         standing = ((unit, placed_models(unit)) for unit in self.units.values() if unit.state == "on-table")
         return [Counter(unit, models, _bounds(models)) for unit, models in standing if models]
+
+    @cached_property
+    def _bases(self) -> tuple[list[Unit], numpy.ndarray, numpy.ndarray]:
+        """The unit, place and side of each."""
+        owners = [counter.unit for counter in self.counters for _ in counter.models]
+        points = numpy.array([model.point for counter in self.counters for model in counter.models]).reshape(-1, 2)
+        return owners, points, numpy.array([unit.side for unit in owners], dtype=str)
+
+    def nearest_enemies(self, side: str, at: Point, count: int) -> list[Unit]:
+        """By the centres of their bases, the nearest first."""
+        owners, points, sides = self._bases
+        enemy, found = numpy.flatnonzero(sides != side), dict[str, Unit]()
+        for index in enemy[numpy.hypot(*(points[enemy] - at).T).argsort()]:
+            if len(found) == count:
+                break
+            found.setdefault(owners[index].key, owners[index])
+        return list(found.values())
 
     def within(self, bounds: Bounds) -> list[Counter]:
         """The counters whose outlines may meet these bounds, in force-list order."""

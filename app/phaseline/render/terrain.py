@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import shapely
-from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtGui import QColor, QPainterPath, QTransform
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
@@ -123,17 +123,21 @@ def _hill(piece: _Piece) -> None:
     piece.stroke(lines(hachures(piece.surface, piece.area, spacing, min(piece.girth * 0.22, spacing * 2))), 0.7)
 
 
+@cache
+def _crown() -> QPainterPath:
+    """A tree from above, an inch in radius."""
+    crown = QPainterPath()
+    crown.moveTo(0, 0.82)
+    for lobe in range(7):
+        crown.quadTo(*turned((0, 1.25), (lobe + 0.5) / 7 * 360), *turned((0, 0.82), (lobe + 1) / 7 * 360))
+    return crown
+
+
 def _crowns(piece: _Piece, trees: Iterable[tuple[Point, float]], radius: float) -> None:
     outline = pen(mixed(piece.fill, piece.ink, 0.85), piece.weight * 0.75)
     for at, own in trees:
-        size = radius * (0.78 + 0.22 * own)
-        crown = QPainterPath()
-        crown.moveTo(*shifted(at, turned((0, size * 0.82), own * 360)))
-        for lobe in range(7):
-            bulge, end = (
-                turned((0, size * far), (own + (lobe + by) / 7) * 360) for far, by in ((1.25, 0.5), (0.82, 1))
-            )
-            crown.quadTo(*shifted(at, bulge), *shifted(at, end))
+        x, y = turned((0, radius * (0.78 + 0.22 * own)), own * 360)
+        crown = QTransform(y, -x, x, y, *at).map(_crown())
         piece.surface.draw(crown, mixed(piece.fill, piece.ink, 0.04 + 0.3 * (own * 7 % 1)), outline)
 
 

@@ -1,6 +1,5 @@
 """What an order would do, drawn on the table before it is given."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -8,7 +7,7 @@ import shapely
 from PySide6.QtCore import QPointF
 
 from phaseline.errors import InputError
-from phaseline.geometry.points import EDGES, Point, grown
+from phaseline.geometry.points import EDGES, Point
 from phaseline.geometry.shapes import Shape, circle, line, polygon, shape_of
 from phaseline.model.hexmap import HexMap
 from phaseline.model.orders import Order, simple_orders
@@ -28,6 +27,7 @@ from phaseline.render import (
     paint_ring,
     paint_ruler,
 )
+from phaseline.render.muster import Muster
 from phaseline.rules.entries import entry_hexes
 from phaseline.rules.referee import Preview
 from phaseline.rules.room import hexes_in
@@ -151,12 +151,9 @@ def _gaps(view: View, ghost: Unit) -> list[tuple[Point, Point]]:
         return [
             (ghost.centre, min(group, key=partial(distance, view.table, ghost.centre))) for group in groups if group
         ]
-    centre, targets = ghost.centre, list[list[Shape]]()
-    for reach in (6.0, 24.0, max(view.table.width, view.table.depth)):
-        if enemies := [u for u in view.units.near(grown(ghost.bounds, reach)) if u.side != ghost.side and u.standing]:
-            enemies.sort(key=lambda enemy: min(math.dist(base.point, centre) for base in enemy.standing))
-            targets.append([shape for enemy in enemies[:_NEAREST] for shape in enemy.shapes])
-            break
+    targets: list[list[Shape]] = []
+    if enemies := Muster.of(view).nearest_enemies(ghost.side, ghost.centre, _NEAREST):
+        targets.append([shape for enemy in enemies for shape in enemy.shapes])
     if view.objectives:
         targets.append([polygon(o.footprint) if o.footprint else circle(o.at, 0.0) for o in view.objectives.values()])
     return [nearest_ends(ghost.shapes, shapes) for shapes in targets]

@@ -40,14 +40,21 @@ def paint_pictures(surface: Surface, pictures: Iterable[Picture]) -> None:
             try:
                 image = _part_of(picture, part, size, surface.lens.turned, surface.theme.name == "grey")
             except InputError as error:
-                words, plate = f"A picture cannot be shown: {error}.", QRectF(target.x() + 24, target.y() + 40, 0, 24)
-                painter.setOpacity(1.0)
-                painter.fillRect(plate.adjusted(0, 0, _FAULT.width(words) + 16, 0), surface.theme.plate)
-                _FAULT.draw(painter, plate.left() + 8, plate.center().y(), words, surface.theme.bad, align=0)
+                _paint_fault(surface, target, str(error))
                 continue
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setOpacity(painter.opacity() * picture.opacity)
             painter.drawImage(target, image)
+
+
+def _paint_fault(surface: Surface, target: QRectF, cause: str) -> None:
+    """In two lines, so that it keeps clear of the labels down the middle of the table."""
+    rows, painter = ("A picture cannot be shown:", f"{cause}."), surface.painter
+    plate = QRectF(target.x() + 24, target.y() + 40, max(map(_FAULT.width, rows)) + 16, 42)
+    painter.setOpacity(1.0)
+    painter.fillRect(plate, surface.theme.plate)
+    for row, down in zip(rows, (13, 29), strict=True):
+        _FAULT.draw(painter, plate.left() + 8, plate.top() + down, row, surface.theme.bad, align=0)
 
 
 @lru_cache(maxsize=4)

@@ -87,3 +87,11 @@ def test_a_shipped_map_opens_as_a_copy(qtbot):
     builder = Builder(qtbot)
     builder.window.open_file(shipped_maps()["crossroads"])
     assert builder.table.terrain and builder.page.filing.path is None
+
+
+@pytest.mark.parametrize(("name", "saved"), [("New table", "club"), ("Hill 112", "Hill 112")])
+def test_a_table_that_has_no_name_takes_its_files(qtbot, tmp_path, name, saved):
+    page = Builder(qtbot, Table(name, 72, 48)).page
+    page.filing.path = tmp_path / "club.toml"
+    page.save()
+    assert (read_map(tmp_path / "club.toml").name, page.filing.is_saved) == (saved, True)
